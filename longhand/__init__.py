@@ -1,0 +1,1 @@
+"""Statistics worked out by hand: exact, step by step, and checked."""

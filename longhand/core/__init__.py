@@ -1,0 +1,1 @@
+"""Numbers, expressions and recorded steps. Knows no statistics and no formats."""

@@ -1,0 +1,44 @@
+"""What can go wrong, as the user meets it."""
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Bad input. The message says what is wrong, where, and what to do.
+
+    `field` names the option at fault ("data", "model", "given", "alpha", ...), so a form can mark it.
+    """
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def quoted(text: object, longest: int = 60) -> str:
+    """The user's text, fit to stand in a message: short, on one line, and with no terminal codes."""
+    plain = "".join(c if c.isprintable() else " " for c in str(text)[: longest + 1])
+    return f"“{plain[:longest]}…”" if len(plain) > longest else f"“{plain}”"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *rest, last = [*words] or [""]
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    spellings = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word[:100].casefold(), spellings, n=1, cutoff=0.6)
+    return spellings[matches[0]] if matches else None
+
+
+def unknown(kind: str, word: str, choices: Iterable[str], field: str | None = None) -> InputError:
+    """The error for a name that is not one of `choices`, with the one that was probably meant."""
+    names = list(choices)
+    meant = nearest(word, names)
+    advice = f" Did you mean {quoted(meant)}?" if meant else ""
+    if names and (not meant or len(names) <= 12):
+        more = f" and {len(names) - 30} more" if len(names) > 30 else ""
+        advice += f" Choose from {', '.join(quoted(name) for name in names[:30])}{more}."
+    return InputError(f"There is no {kind} called {quoted(word)}.{advice}", field)

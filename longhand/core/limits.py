@@ -1,0 +1,27 @@
+"""The stated limits. Each is far above real use, and input past one is refused by name."""
+
+from longhand.core.errors import InputError
+
+ROWS = 2_000_000
+COLUMNS = 20_000
+FILE_BYTES = 300_000_000
+TERMS = 100
+"""Columns of the design matrix, dummy variables included."""
+CELLS = 20_000_000
+"""Rows times terms."""
+LEVELS = 100
+DIGITS = 40
+"""Significant digits in one number."""
+EXPONENT = 50
+"""Numbers other than zero lie between 10^-EXPONENT and 10^EXPONENT."""
+POWER = 20
+NESTING = 20
+MODEL_LENGTH = 10_000
+STUDENTS = 10_000
+DECIMALS = 12
+"""The most decimals that --round takes."""
+
+
+def require_within(count: int, limit: int, what: str, advice: str, field: str | None = None) -> None:
+    if count > limit:
+        raise InputError(f"Too many {what}: the limit is {limit:,}. {advice}", field)

@@ -1,0 +1,177 @@
+"""Exact numbers are Fractions. Roots, logs and quantiles are Fractions marked approximate."""
+
+import math
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from typing import Any
+
+PLACES = 40
+"""The digits to which a logarithm or an exponential is found."""
+CARRIED = Context(prec=60, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, Emin=MIN_EMIN)
+"""Approximate results keep this many digits, so that their denominators stop growing."""
+NOISE = 10**30
+"""An approximate difference this many times smaller than its operands is zero."""
+LARGEST_EXPONENTIAL = 700
+
+
+class NotDefined(ArithmeticError):
+    """A step has no value. The message is the reason, as the end of a sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undefined:
+    """The value of a step that has none."""
+
+    reason: str
+
+
+def _sum(combine: Callable[[Fraction, Fraction], Fraction], flipped: bool = False) -> Any:
+    def method(self: "Approximate", other: object) -> Any:
+        if not isinstance(other, Fraction | int):
+            return NotImplemented
+        mine, theirs = Fraction(self), Fraction(other)
+        result = combine(theirs, mine) if flipped else combine(mine, theirs)
+        return approximately(result if abs(result) * NOISE > abs(mine) else Fraction(0))
+
+    return method
+
+
+def _product(combine: Callable[[Fraction, Fraction], Fraction], flipped: bool = False) -> Any:
+    def method(self: "Approximate", other: object) -> Any:
+        if not isinstance(other, Fraction | int):
+            return NotImplemented
+        left, right = (other, self) if flipped else (self, other)
+        result = combine(Fraction(left), Fraction(right))
+        left_square, right_square = _exact_square(left), _exact_square(right)
+        if left_square is None or right_square is None:
+            return approximately(result)
+        root = square_root(combine(left_square, right_square))
+        return -root if result < 0 else root
+
+    return method
+
+
+class Approximate(Fraction):
+    """A number known to high precision.
+
+    A square root remembers its exact `square`, so products of roots come out exact when they are rational:
+    r·s_y / s_x is the very slope, and t² is the very F.
+    """
+
+    __slots__ = ("square",)
+    square: Fraction | None
+
+    __add__ = __radd__ = _sum(operator.add)
+    __sub__ = _sum(operator.sub)
+    __rsub__ = _sum(operator.sub, flipped=True)
+    __mul__ = __rmul__ = _product(operator.mul)
+    __truediv__ = _product(operator.truediv)
+    __rtruediv__ = _product(operator.truediv, flipped=True)
+
+    def __new__(cls, numerator: int = 0, denominator: int = 1, square: Fraction | None = None) -> "Approximate":
+        self = super().__new__(cls, numerator, denominator)
+        self.square = square
+        return self
+
+    def __neg__(self) -> "Approximate":
+        return Approximate(-self.numerator, self.denominator, self.square)
+
+    def __abs__(self) -> "Approximate":
+        return -self if self.numerator < 0 else self
+
+    def __pow__(self, exponent: Any) -> Any:  # type: ignore[override]
+        if self.square is not None and exponent % 2 == 0:
+            return self.square ** (exponent // 2)
+        return approximately(Fraction(self) ** exponent)
+
+    def __repr__(self) -> str:
+        return f"Approximate({self})"
+
+    def __str__(self) -> str:
+        return f"{as_decimal(self):.20g}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Approximate, (self.numerator, self.denominator, self.square)
+
+
+def _exact_square(number: Fraction | int) -> Fraction | None:
+    return number.square if isinstance(number, Approximate) else Fraction(number) ** 2
+
+
+def as_decimal(number: Fraction) -> Decimal:
+    return CARRIED.divide(number.numerator, number.denominator)
+
+
+def approximately(number: Fraction | Decimal) -> Approximate:
+    decimal = number if isinstance(number, Decimal) else as_decimal(number)
+    return Approximate(*decimal.as_integer_ratio())
+
+
+def nearest_whole(numerator: int, denominator: int) -> int:
+    """Round a ratio as students do, halves away from zero. The denominator is positive."""
+    whole = (2 * abs(numerator) + denominator) // (2 * denominator)
+    return whole if numerator >= 0 else -whole
+
+
+def rounded(number: Fraction, decimals: int) -> Fraction:
+    scale = Fraction(10) ** decimals
+    return nearest_whole(number.numerator * scale.numerator, number.denominator * scale.denominator) / scale
+
+
+def magnitude(number: Fraction) -> int:
+    """The power of ten of the first digit: 2 for 107.6, and -2 for 0.013."""
+    return as_decimal(number).adjusted() if number else 0
+
+
+def as_float(number: Fraction) -> float:
+    try:
+        return number.numerator / number.denominator
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
+
+
+def square_root(number: Fraction) -> Fraction:
+    if number.numerator < 0:
+        raise NotDefined("it needs the square root of a negative number")
+    exact = not isinstance(number, Approximate)
+    top, bottom = math.isqrt(number.numerator), math.isqrt(number.denominator)
+    if exact and top * top == number.numerator and bottom * bottom == number.denominator:
+        return Fraction(top, bottom)
+    scale = 10**CARRIED.prec
+    root = CARRIED.divide(math.isqrt(number.numerator * number.denominator * scale**2), number.denominator * scale)
+    return Approximate(*root.as_integer_ratio(), square=number if exact else None)
+
+
+def transcendental(name: str, places: int = PLACES) -> Callable[[int, int], int]:
+    """`ln`, `log10` or `exp` as a function from a ratio to its result in units of 10^-places."""
+    from mpmath import libmp  # its integer routines are ten times faster than Decimal's, which matters for a column
+
+    bits, scale = 4 * PLACES + 20, 10**places
+    ln_ten = libmp.mpf_log(libmp.from_int(10), bits)
+
+    def apply(numerator: int, denominator: int) -> int:
+        if name == "exp" and abs(numerator) > LARGEST_EXPONENTIAL * denominator:
+            if numerator < 0:
+                return 0
+            raise NotDefined("the exponential is too large to write down")
+        if name != "exp" and numerator <= 0:
+            raise NotDefined("it needs the logarithm of a number that is not positive")
+        argument = libmp.from_rational(numerator, denominator, bits)
+        result = (libmp.mpf_exp if name == "exp" else libmp.mpf_log)(argument, bits)
+        if name == "log10":
+            result = libmp.mpf_div(result, ln_ten, bits)
+        top, bottom = libmp.to_rational(result)
+        return nearest_whole(int(top) * scale, int(bottom))
+
+    return apply
+
+
+def apply_transcendental(name: str, number: Fraction) -> Fraction:
+    # A tiny exponential needs more places to keep its significant digits.
+    places = PLACES + (min(int(-number), LARGEST_EXPONENTIAL) // 2 if name == "exp" and number < 0 else 0)
+    result = Fraction(transcendental(name, places)(number.numerator, number.denominator), 10**places)
+    whole = result.denominator == 1 and (number == 0 if name == "exp" else number == Fraction(10) ** result.numerator)
+    return result if whole and not isinstance(number, Approximate) else approximately(result)

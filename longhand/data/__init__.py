@@ -1,0 +1,1 @@
+"""Files, frames, typed figures and the model grammar."""

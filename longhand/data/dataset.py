@@ -1,0 +1,31 @@
+"""The variables of one problem, with only their complete rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from longhand.core.columns import Column
+
+
+@dataclass(slots=True)
+class Categories:
+    """A variable whose values are labels. Levels are sorted ignoring case, numbers by value; each has a row."""
+
+    levels: list[str]
+    codes: list[int]
+    """For each row, the position of its label in `levels`."""
+
+
+@dataclass(slots=True)
+class Dataset:
+    source: str
+    """The file's name without its folder, or "" for data passed in directly."""
+    variables: dict[str, Column | Categories]
+    """Keyed by the name as it was asked for."""
+    spellings: dict[str, str]
+    """From the name as asked to the name as the data spell it."""
+    rows: Sequence[int]
+    """The number of each kept row among the user's rows of data, from 1."""
+    left_out: list[tuple[int, str]] = field(default_factory=list)
+    """A row's number and the reason, such as (4, "IQ is missing")."""
+    notes: list[str] = field(default_factory=list)
+    """Sentences on how the file was read, where the user should know."""

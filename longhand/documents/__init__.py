@@ -1,0 +1,1 @@
+"""The neutral document, and one writer for each format."""

@@ -1,0 +1,106 @@
+"""The neutral document: what is on the page, in no particular format."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from longhand.documents.charts import Chart
+from longhand.documents.maths import Maths
+
+
+@dataclass(slots=True)
+class Strong:
+    text: str
+
+
+@dataclass(slots=True)
+class Code:
+    """Something to type, such as an option."""
+
+    text: str
+
+
+Run = str | Strong | Code | Maths
+"""A str may be the user's own text. It is never markup, so every writer escapes it."""
+Inline = list[Run]
+
+
+@dataclass(slots=True)
+class Heading:
+    text: str
+    level: Literal[1, 2] = 1
+    """1 is a section, one step below the document's title."""
+
+
+@dataclass(slots=True)
+class Paragraph:
+    runs: Inline
+    callout: bool = False
+    """Set apart from the text around it: a conclusion or a caution."""
+
+
+@dataclass(slots=True)
+class Bullets:
+    items: list[Inline]
+
+
+@dataclass(slots=True)
+class Equation:
+    """One step: `left`, then each relation and right-hand side, as in b = SP / SS_X = -28.92 / 2195 ≈ -0.01318.
+
+    The label and the explanation stand before it and stay on its page. What does not fit on one line is
+    aligned at the relations. With an empty chain, `left` stands alone.
+    """
+
+    left: Maths
+    chain: list[tuple[str, Maths]]
+    label: Inline = field(default_factory=list)
+    explanation: Inline = field(default_factory=list)
+    remark: Inline = field(default_factory=list)
+    """A few words after the result, such as its exact fraction or why it has no value."""
+
+
+@dataclass(slots=True)
+class Table:
+    """A cell that is one Number is aligned on its decimal point. An empty cell is []."""
+
+    header: list[Inline]
+    rows: list[list[Inline]]
+    totals: list[Inline] | None = None
+    caption: Inline = field(default_factory=list)
+    note: Inline = field(default_factory=list)
+    fill_in: bool = False
+    """A worksheet's table: ruled, with room to write in its empty cells."""
+
+
+@dataclass(slots=True)
+class Figure:
+    name: str
+    """Lower-case letters, digits and hyphens, unique in the document: it names the figure's file."""
+    chart: Chart
+    caption: str
+    alt: str
+
+
+@dataclass(slots=True)
+class Space:
+    """Room to write, so many handwritten lines high. With an `answer`, it ends in that label and a blank to fill."""
+
+    lines: int
+    answer: Inline = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class NewPage:
+    title: str = ""
+    """Starts another handout in a merged file, under its own title and with page numbers from 1."""
+
+
+Block = Heading | Paragraph | Bullets | Equation | Table | Figure | Space | NewPage
+
+
+@dataclass(slots=True)
+class Document:
+    title: str
+    blocks: list[Block]
+    decimal_comma: bool = False
+    paper: Literal["a4", "letter"] = "a4"

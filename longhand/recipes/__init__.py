@@ -1,0 +1,1 @@
+"""The formula sheet: one textbook section a file."""
