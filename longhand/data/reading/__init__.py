@@ -1,0 +1,1 @@
+"""The one reader of data files, frames and mappings."""
