@@ -1,0 +1,59 @@
+"""What several figures share."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longhand.documents.blocks import Figure
+from longhand.documents.charts import Axis, Chart, Mark, Panel, Values
+
+Floats = NDArray[np.float64]
+
+MOST_STICKS = 60
+"""More vertical lines than this would merge into a block."""
+
+
+def figure(name: str, x: Axis, y: Axis, marks: list[Mark], caption: str, alt: str, height: float = 190) -> list[Figure]:
+    return [Figure(name, Chart(x, y, [Panel(marks)], height=height), caption, alt)]
+
+
+def complete(*columns: Values) -> list[Floats]:
+    """The columns, without the rows that have a gap in any of them."""
+    arrays = [np.asarray(column, float) for column in columns]
+    known = np.isfinite(sum(arrays[1:], arrays[0]))
+    return arrays if known.all() else [array[known] for array in arrays]
+
+
+def defined(*numbers: float | None) -> bool:
+    return all(number is not None and math.isfinite(number) for number in numbers)
+
+
+def ends(values: Floats) -> Floats:
+    return np.array([values.min(), values.max()])
+
+
+def pairs(starts: Values | float, stops: Values) -> Floats:
+    """One coordinate of many separate strokes: each start, its stop, and a NaN to lift the pen."""
+    values = np.full(3 * len(stops), np.nan)
+    values[0::3], values[1::3] = starts, stops
+    return values
+
+
+def counted(count: int, noun: str = "point") -> str:
+    # A narrow space groups the thousands, because a comma may be the reader's decimal mark.
+    digits = f"{count:,}".replace(",", "\u202f") if count >= 10_000 else str(count)
+    return f"{digits} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def trend(slope: float) -> str:
+    return "rises from left to right" if slope > 0 else "falls from left to right" if slope < 0 else "is level"
+
+
+def bell(z: Floats) -> Floats:
+    """The standard normal density."""
+    return np.exp(-z * z / 2) / math.sqrt(2 * math.pi)
