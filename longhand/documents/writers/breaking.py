@@ -1,0 +1,161 @@
+"""Breaking an equation into lines: at its relations first, then at + and −, then wherever it must."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from longhand.documents.blocks import Equation
+from longhand.documents.maths import Binding, Brackets, Grid, Maths, Over, Root, Row, Scripts, Sign, Words, bracketed
+from longhand.documents.writers.spelling import ADDING, MULTIPLYING, RELATIONS, SEPARATORS, is_prefix
+
+Width = Callable[[Maths], float]
+"""How wide a piece of mathematics is printed, in the average widths of a digit."""
+
+NOTHING = Row([])
+"""Stands before a + or − that opens a continued line, which would otherwise be a negative sign."""
+_RELATION = 3
+_TALLEST = 32
+"""The most rows of a matrix that are printed in one piece, so that each piece fits on a page."""
+
+
+class Line(NamedTuple):
+    """`left` ends, and `chain` begins, at the place where the lines align. A relation of "" continues a line."""
+
+    left: Maths | None
+    chain: list[tuple[str, Maths]]
+
+
+def lines(equation: Equation, room: float, width: Width) -> list[Line]:
+    left, chain = equation.left, equation.chain
+    left_width = width(left)
+    widths = [_RELATION + width(right) for _, right in chain]
+    tall = any(type(right) is Grid and len(right.rows) > _TALLEST for _, right in chain)
+    if left_width + sum(widths) <= room and not tall:
+        return [Line(left, chain)]
+
+    found: list[Line] = []
+    beside = bool(chain) and (left_width <= room / 4 or left_width + max(widths) <= room)
+    if beside:
+        room -= left_width
+    else:
+        found += [Line(None, [("", piece)]) for piece in wrapped(left, room - _RELATION, width)]
+    used = room
+    for at, (relation, right) in enumerate(chain):
+        # A short result stays beside the numbers that give it; every other relation starts a line.
+        if 0 < at == len(chain) - 1 and widths[at] <= min(room - used, 16) and len(chain) > 2:
+            found[-1].chain.append((relation, right))
+            continue
+        first, *rest = wrapped(right, room - _RELATION, width)
+        found.append(Line(left if beside and at == 0 else None, [(relation, first)]))
+        found += [Line(None, [("", piece)]) for piece in rest]
+        used = room if rest else widths[at]
+    return found
+
+
+def wrapped(maths: Maths, room: float, width: Width) -> list[Maths]:
+    """`maths` as the fewest lines that each fit in `room`."""
+    rows: list[list[Maths]] = []
+    used = 0.0
+    for piece in pieces(maths, room, width):
+        needed = width(piece)
+        if not rows or used + needed > room:
+            rows.append([])
+            used = 0
+        rows[-1].append(piece)
+        used += needed
+    return [row[0] if len(row) == 1 else Row(row) for row in rows]
+
+
+def pieces(maths: Maths, room: float, width: Width) -> Iterator[Maths]:
+    """`maths` cut where a line may break, and no finer than `room` calls for."""
+    if type(maths) is Grid:
+        yield from _folded(maths, room, width)
+    elif width(maths) <= room:
+        yield maths
+    elif type(maths) is Row:
+        for before, core, after in _groups(maths.parts):
+            yield from _between(before, core, after, room, width)
+    elif type(maths) is Brackets:
+        yield from _between([Sign(_OPEN[maths.pair])], maths.body, [Sign(_CLOSE[maths.pair])], room, width)
+    elif type(maths) is Over:
+        top, bottom = bracketed(maths.top, Binding.PRODUCT), bracketed(maths.bottom, Binding.POWER)
+        yield from pieces(Row([top, Sign("/"), bottom]), room, width)
+    elif type(maths) is Root:
+        yield from _between([Sign("√")], Brackets(maths.body, "[]"), [], room, width)
+    elif type(maths) is Scripts and type(maths.base) is Brackets:
+        pair = maths.base.pair
+        closing = Scripts(Sign(_CLOSE[pair]), maths.below, maths.above)
+        yield from _between([Sign(_OPEN[pair])], maths.base.body, [closing], room, width)
+    elif type(maths) is Scripts and type(maths.base) is Grid:
+        yield from pieces(Scripts(Brackets(maths.base), maths.below, maths.above), room, width)
+    elif type(maths) is Words:
+        from textwrap import wrap
+
+        letters = max(int(len(maths.text) * room / width(maths)) - 2, 1)
+        yield from map(Words, wrap(maths.text, letters, drop_whitespace=False))
+    else:
+        yield maths
+
+
+_OPEN = {"()": "(", "[]": "[", "||": "∣"}
+_CLOSE = {"()": ")", "[]": "]", "||": "∣"}
+
+
+def _between(before: list[Maths], core: Maths, after: list[Maths], room: float, width: Width) -> list[Maths]:
+    """The pieces of `core`, with the signs that must stay with the first and the last of them."""
+    spare = room - width(Row(before + after)) if before or after else room
+    found = list(pieces(core, max(spare, 12), width)) or [NOTHING]
+    if before:
+        found[0] = Row([*before, found[0]])
+    if after:
+        found[-1] = Row([found[-1], *after])
+    return found
+
+
+def _groups(parts: list[Maths]) -> Iterator[tuple[list[Maths], Maths, list[Maths]]]:
+    """A Row cut at its loosest signs, as (the sign before, the term, the comma after)."""
+    signs = [(at, part.text) for at, part in enumerate(parts) if type(part) is Sign and 0 < at < len(parts) - 1]
+    for kind in (SEPARATORS, RELATIONS, ADDING, MULTIPLYING):
+        cuts = [at for at, sign in signs if sign in kind and not (kind is ADDING and is_prefix(parts, at))]
+        if cuts:
+            for start, end in zip([-1, *cuts], [*cuts, len(parts)], strict=True):
+                term = parts[start + 1 : end]
+                core = term[0] if len(term) == 1 else Row(term)
+                if kind is SEPARATORS:
+                    yield [], core, parts[end : end + 1]
+                else:
+                    yield [NOTHING, parts[start]] if start >= 0 else [], core, []
+            return
+    waiting: list[Maths] = []
+    for at, part in enumerate(parts):
+        if type(part) is Sign and at < len(parts) - 1:
+            waiting.append(part)
+        else:
+            yield waiting, part, []
+            waiting = []
+
+
+def _folded(grid: Grid, room: float, width: Width) -> Iterator[Maths]:
+    """A matrix, in numbered blocks of rows and columns if it is too large for the page."""
+    height = len(grid.rows)
+    if height <= _TALLEST and width(grid) <= room:
+        yield grid
+        return
+    columns = [max(map(width, column)) + 2 for column in zip(*grid.rows, strict=True)]
+    starts, used = [0], 0.0
+    for at, needed in enumerate(columns):
+        if used and used + needed > room - 17:
+            starts.append(at)
+            used = 0
+        used += needed
+    for top in range(0, height, _TALLEST):
+        rows = grid.rows[top : top + _TALLEST]
+        for start, end in zip(starts, [*starts[1:], len(columns)], strict=True):
+            block = Grid([row[start:end] for row in rows], grid.bar - start if start < grid.bar < end else 0)
+            label = [_span("row", top, top + len(rows))] * (height > _TALLEST) + [_span("col", start, end)] * (
+                len(starts) > 1
+            )
+            yield Row([block, Words(f" {', '.join(label)} ")]) if label else block
+
+
+def _span(noun: str, start: int, end: int) -> str:
+    return f"{noun} {end}" if end == start + 1 else f"{noun}s {start + 1}–{end}"
