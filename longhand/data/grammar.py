@@ -38,7 +38,7 @@ _SECOND_ARGUMENT = {
     "factor": _ADVICE["relevel"],
 }
 _SAME_SIGN = {"**": "^", "−": "-", "–": "-", "×": "*", "∼": "~", "˜": "~", "～": "~"}
-_SIGNS = r"-+*/^:~(),=|<>`−–×∼˜～"
+_SIGNS = r"\-+*/^:~(),=|<>`−–×∼˜～"
 _TOKEN = re.compile(
     r"""(?P<quoted>`[^`]*`|"[^"]*"|'[^']*'|“[^“”]*”|‘[^‘’]*’)"""
     rf"|(?P<number>(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)(?=\s*+(?:[{_SIGNS}]|$))"
@@ -135,7 +135,7 @@ def number_text(number: Decimal) -> str:
 
 
 def require_small_power(exponent: int | Decimal, field: str = "model") -> None:
-    if abs(exponent) > limits.POWER:
+    if not -limits.POWER <= exponent <= limits.POWER:
         raise InputError(f"The model has too high a power: the limit is {limits.POWER}.", field)
 
 

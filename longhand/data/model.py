@@ -78,7 +78,9 @@ def _model(left: Node, right: Node) -> Model:
             f"The outcome {_shown(left)} is also on the right of the ~. It cannot predict itself: take it out there.",
             "model",
         )
-    labelled, plain, calculated = [], [], []
+    labelled: list[Node] = []
+    plain: list[Node] = []
+    calculated: list[Node] = []
     for variable in (left, *expansion.mentioned):
         is_factor = isinstance(variable, Call) and variable.function == "factor"
         inside = unbracketed(children(variable)[0]) if is_factor else variable

@@ -111,7 +111,7 @@ def _from_python(value: object, name: str, field: str, depth: int) -> Typed:
         return _from_ratio(int(value.numerator), int(value.denominator), isinstance(value, Fraction), name, field)
     if isinstance(value, Mapping | Set | bytes):
         raise InputError(f"{quoted(name)} must be a number or a list, not a {type(value).__name__}.", field)
-    if isinstance(value, Iterable) and getattr(value, "ndim", 1):
+    if isinstance(value, Iterable) and getattr(value, "ndim", None) != 0:
         cells = value.to_numpy() if hasattr(value, "to_numpy") else value
         items = []
         for cell in cells:
