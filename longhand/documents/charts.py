@@ -21,7 +21,7 @@ class Italic(str):
 
 Label = str | tuple[str | float, ...]
 """A str is printed as it stands. A float is rounded, and takes the document's decimal mark."""
-Stroke = Literal["main", "plain", "dashed", "dotted", "accent", "faint", "mesh"] | int
+Stroke = Literal["main", "plain", "dashed", "dotted", "accent", "heavy", "solid", "faint", "mesh"] | int
 Shape = Literal["dot", "muted", "open", "cross", "diamond", "ring"] | int
 """An int numbers one of several series. A line and points of the same number look related."""
 Shade = Literal["light", "mid", "accent"]
@@ -60,9 +60,10 @@ class Area(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """A horizontal line right across the plot."""
+    """A line right across the plot, where one coordinate has this value."""
 
-    y: float
+    coordinate: Literal["x", "y"]
+    value: float
     stroke: Stroke = "faint"
     label: Label = ""
 

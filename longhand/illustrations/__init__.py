@@ -10,7 +10,19 @@ from importlib import import_module
 from longhand.documents.blocks import Figure
 
 _MODULES = {
+    "scatter": "line",
     "scatter_with_line": "line",
+    "bands": "line",
+    "conditional_distributions": "line",
+    "partition": "variation",
+    "group_means": "variation",
+    "null_distribution": "densities",
+    "diagnostics": "residuals",
+    "histogram": "histograms",
+    "search_path": "search",
+    "fitted_curves": "effects",
+    "partial_residuals": "effects",
+    "fitted_plane": "plane",
 }
 __all__ = list(_MODULES)
 

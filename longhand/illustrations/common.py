@@ -57,3 +57,18 @@ def trend(slope: float) -> str:
 def bell(z: Floats) -> Floats:
     """The standard normal density."""
     return np.exp(-z * z / 2) / math.sqrt(2 * math.pi)
+
+
+def outlined(x: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """The polygon between two curves."""
+    return np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]])
+
+
+def spaced(count: int, most: int) -> NDArray[np.intp]:
+    """At most `most` evenly spaced positions among `count`, with the first and the last."""
+    return np.arange(count) if count <= most else np.linspace(0, count - 1, most).round().astype(np.intp)
+
+
+def rounding_noise(errors: Floats, values: Floats) -> bool:
+    """Whether the errors are too small beside the values' spread to be anything but the noise of floats."""
+    return bool(np.abs(errors).max() <= 1e-9 * (values.max() - values.min()))

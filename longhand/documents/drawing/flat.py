@@ -21,7 +21,7 @@ def frame(chart: Chart, width: float, decimal_comma: bool) -> tuple[str, list[Pl
     everything = [mark for panel in chart.panels for mark in panel.marks]
     y = scale(chart.y, marks.extent(everything, "y"), chart.height, False, decimal_comma)
     y_name = name_lines(chart.y, y.unit, chart.height, decimal_comma)
-    left = 12 + len(y_name) * SIZE * LEADING + max((lettering.width(label, SMALL) for label in y.labels), default=0)
+    left = 12 + len(y_name) * SIZE * LEADING + y.widest()
     right = width - 14
     top = 22.0 if any(panel.title for panel in chart.panels) else 9.0
     bottom = top + chart.height
@@ -51,7 +51,7 @@ def frame(chart: Chart, width: float, decimal_comma: bool) -> tuple[str, list[Pl
             title, _ = lettering.spell(panel.title, length, SIZE, decimal_comma)
             out.append(text(start + length / 2, top - 8, title, size=SIZE))
         plots.append(_plot(x, y, (start, top, start + length, bottom)))
-    out.append(path("".join(rules), f'fill="none" stroke="{styles.INK}" stroke-width="0.6"'))
+    out.append(path("".join(rules), styles.AXIS))
     baseline = bottom + below
     for line in name_lines(chart.x, x.unit, right - left, decimal_comma):
         baseline += SIZE * LEADING
@@ -61,10 +61,10 @@ def frame(chart: Chart, width: float, decimal_comma: bool) -> tuple[str, list[Pl
 
 def _plot(x: Scale, y: Scale, box: Box) -> Plot:
     left, top, right, bottom = box
-    across, up = (right - left) / (x.end - x.start), (top - bottom) / (y.end - y.start)
 
     def project(xs: Values, ys: Values, _depths: Values | None) -> tuple[Floats, Floats]:
-        return (np.asarray(xs, float) - x.start) * across + left, (np.asarray(ys, float) - y.start) * up + bottom
+        across, up = x.share(np.asarray(xs, float)), y.share(np.asarray(ys, float))
+        return left + across * (right - left), bottom - up * (bottom - top)
 
     return Plot(box, project)
 

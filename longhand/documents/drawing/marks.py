@@ -21,7 +21,8 @@ def extent(marks: Sequence[Mark], coordinate: str) -> tuple[float, float]:
     """The least and greatest finite values that the axis must show. With none, the least is the greater."""
     shown = (mark for mark in marks if not (coordinate == "y" and isinstance(mark, Line) and mark.clipped))
     found = [values for mark in shown if (values := getattr(mark, coordinate, None)) is not None]
-    values = np.concatenate([[], *found], axis=None)
+    rules = [mark.value for mark in marks if isinstance(mark, Rule) and mark.coordinate == coordinate]
+    values = np.concatenate([rules, *found], axis=None)
     values = values[np.isfinite(values)]
     return (float(values.min()), float(values.max())) if len(values) else (1, 0)
 
@@ -39,7 +40,8 @@ def draw(marks: Sequence[Mark], plot: Plot, key: Key, decimal_comma: bool) -> st
                 wording.append((x.item(), y.item(), *lettering.spell(mark.text, 110, lettering.SMALL, decimal_comma)))
             continue
         if isinstance(mark, Rule):
-            x, y = np.array([left, right]), plot.project([0, 0], [mark.y, mark.y], None)[1]
+            x, y = plot.project([mark.value] * 2, [mark.value] * 2, None)
+            x, y = (x, np.array([top, bottom])) if mark.coordinate == "x" else (np.array([left, right]), y)
         else:
             x, y = plot.project(mark.x, mark.y, mark.depth)
         if isinstance(mark, Points):

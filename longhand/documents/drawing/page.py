@@ -3,7 +3,7 @@
 import numpy as np
 
 from longhand.documents.charts import Chart
-from longhand.documents.drawing import flat, lettering, marks, styles
+from longhand.documents.drawing import flat, lettering, marks, space, styles
 from longhand.documents.drawing.key import Key
 
 WIDTH = 400
@@ -11,7 +11,7 @@ WIDTH = 400
 
 def svg(chart: Chart, decimal_comma: bool = False) -> str:
     """One line of self-contained SVG. It has no ids and no style sheet, so a page can hold any number of them."""
-    axes, plots, height = flat.frame(chart, WIDTH, decimal_comma)
+    axes, plots, height = (space if chart.depth else flat).frame(chart, WIDTH, decimal_comma)
     key = Key()
     with np.errstate(all="ignore"):
         drawn = "".join(

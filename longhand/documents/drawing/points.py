@@ -45,14 +45,10 @@ def draw(x: Floats, y: Floats, shape: Shape, radius: float) -> Drawn:
             return Drawn(_markers(x, y, shape, radius), x, y)
         x, y = np.array(list(places)).T
         return _bubbles(x, y, list(places.values()), shape, radius)
-    if isinstance(shape, int) or shape == "open":
-        # These are told apart by their outlines, which a cloud would lose.
-        x, y, _ = _gather(x, y, 2.5 * _CELL)
-        return Drawn(_markers(x, y, shape, radius), x, y)
-    at_x, at_y, counts = _gather(x, y, _CELL)
+    at_x, at_y, counts = _gather(x, y)
     if len(counts) <= _FEW_PLACES and len(np.unique(x[:_CROWD] + 1j * y[:_CROWD])) <= _FEW_PLACES:
         return _bubbles(at_x, at_y, counts.tolist(), shape, radius)
-    return _cloud(at_x, at_y, counts)
+    return _cloud(at_x, at_y, counts, styles.MUTED_CLOUD if shape == "muted" else styles.CLOUD)
 
 
 def _markers(x: Floats, y: Floats, shape: Shape, radius: float) -> str:
@@ -70,9 +66,9 @@ def _bubbles(x: Floats, y: Floats, counts: list[int], shape: Shape, radius: floa
     return Drawn(markup, x, y, most)
 
 
-def _gather(x: Floats, y: Floats, cell: float) -> tuple[Floats, Floats, Floats]:
+def _gather(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
     """The centre of the points in each occupied cell, and their count. A lone point stays exactly where it was."""
-    column, row = ((np.clip(values, 0, 1000) / cell).astype(np.intp) for values in (x, y))
+    column, row = ((np.clip(values, 0, 1000) / _CELL).astype(np.intp) for values in (x, y))
     cells = row * (column.max() + 1) + column
     counts = np.bincount(cells)
     used = np.flatnonzero(counts)
@@ -80,14 +76,14 @@ def _gather(x: Floats, y: Floats, cell: float) -> tuple[Floats, Floats, Floats]:
     return np.bincount(cells, x)[used] / held, np.bincount(cells, y)[used] / held, held
 
 
-def _cloud(x: Floats, y: Floats, counts: Floats) -> Drawn:
-    levels = np.rint(np.log(counts) / np.log(max(counts.max(), 6)) * (len(styles.CLOUD) - 1))
+def _cloud(x: Floats, y: Floats, counts: Floats, greys: tuple[str, ...]) -> Drawn:
+    levels = np.rint(np.log(counts) / np.log(max(counts.max(), 6)) * (len(greys) - 1))
     layers = (
         # A stroke of almost no length, with round ends, is the shortest way to write a dot.
         path(
             each("M%.1f %.1fh.01", x[levels == level], y[levels == level]),
             f'stroke="{grey}" stroke-width="{1.5 * _CELL}" stroke-linecap="round"',
         )
-        for level, grey in enumerate(styles.CLOUD)
+        for level, grey in enumerate(greys)
     )
     return Drawn("".join(layers), x, y, cloud=True)

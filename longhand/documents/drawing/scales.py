@@ -1,11 +1,14 @@
 """An axis's ends, its ticks and their labels."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from longhand.documents.charts import Axis, Italic
 from longhand.documents.drawing import lettering
 from longhand.documents.drawing.lettering import SIZE, SMALL
+from longhand.documents.drawing.paths import Floats
+
+Share = TypeVar("Share", float, Floats)
 
 _MARGIN = 0.05
 _MOST_DIGITS = 7
@@ -22,8 +25,12 @@ class Scale(NamedTuple):
     unit: str = ""
     """Follows the axis's name when the ticks are shifted, or count in a power of ten."""
 
-    def share(self, value: float) -> float:
+    def share(self, value: Share) -> Share:
+        """How far along the axis the value lies, from 0 to 1."""
         return (value - self.start) / (self.end - self.start)
+
+    def widest(self) -> float:
+        return max((lettering.width(label, SMALL) for label in self.labels), default=0)
 
 
 def scale(axis: Axis, extent: tuple[float, float], length: float, across: bool, decimal_comma: bool) -> Scale:
@@ -43,12 +50,11 @@ def scale(axis: Axis, extent: tuple[float, float], length: float, across: bool, 
         if len(multiples) < 2 and fitting:
             break
         labels, unit = _labels(multiples, power, decimal_comma)
-        fitting = [m * 10.0**power for m in multiples], labels, unit
-        widest = max((lettering.width(label, SMALL) for label in labels), default=0)
-        if not across or widest + 8 <= length * step / (high - low):
+        fitting = Scale(low, high, [m * 10.0**power for m in multiples], labels, unit)
+        if not across or fitting.widest() + 8 <= length * step / (high - low):
             break
     assert fitting is not None
-    return Scale(high, low, *fitting) if axis.reverse else Scale(low, high, *fitting)
+    return fitting._replace(start=high, end=low) if axis.reverse else fitting
 
 
 def _ends(axis: Axis, low: float, high: float) -> tuple[float, float]:

@@ -3,6 +3,7 @@
 from longhand.documents.charts import SERIES, Shade, Shape, Stroke
 
 INK = "#1a1a1a"
+AXIS = f'fill="none" stroke="{INK}" stroke-width="0.6"'
 _BLUE = "#17518f"
 _RED = "#b8392b"
 _SERIES_COLOURS = (_BLUE, _RED, "#1f7a4d", "#6b3f94", "#a86a00", "#333333")
@@ -14,12 +15,15 @@ _STROKES: dict[Stroke, tuple[str, float, str]] = {
     "dashed": ("#444444", 0.8, "4 2.5"),
     "dotted": ("#444444", 0.9, "1 2"),
     "accent": (_RED, 0.9, ""),
+    "heavy": (_RED, 2.6, ""),
+    "solid": (INK, 1.1, ""),
     "faint": ("#a8a8a8", 0.5, ""),
     "mesh": ("#9db6d3", 0.4, ""),
 }
 FILLS: dict[Shade, str] = {"light": "#e9eff7", "mid": "#bfd1e6", "accent": "#d9877d"}
 CLOUD = ("#9a9a9a", "#838383", "#6c6c6c", "#555555", "#3e3e3e", "#272727")
 """From a lone point to the most crowded place."""
+MUTED_CLOUD = ("#adadad", "#a3a3a3", "#999999", "#8f8f8f", "#858585", "#7b7b7b")
 
 # Outlines of radius 1, as steps from the centre.
 _POLYGONS = {
@@ -33,7 +37,7 @@ _SHAPES: dict[Shape, tuple[str, float, str, str]] = {
     "dot": ("circle", 1, INK, "#ffffff"),
     "muted": ("circle", 0.9, "#808080", "#ffffff"),
     "open": ("circle", 0.9, "#ffffff", INK),
-    "cross": ("plus", 2.3, _RED, "#ffffff"),
+    "cross": ("plus", 2.1, _RED, "#ffffff"),
     "diamond": ("diamond", 1.4, _RED, "#ffffff"),
     "ring": ("circle", 1.6, "none", _RED),
 }

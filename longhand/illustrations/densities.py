@@ -1,0 +1,124 @@
+"""A test statistic's distribution under the null hypothesis."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from longhand.documents.blocks import Figure
+from longhand.documents.charts import Area, Axis, Italic, Label, Line, Mark, Note, Points
+from longhand.illustrations.common import Floats, bell, defined, figure, outlined
+
+Kind = Literal["F", "t", "z", "chi2"]
+_SYMBOLS = {"F": "F", "t": "t", "z": "z", "chi2": "χ²"}
+_STEPS = np.linspace(0, 1, 91)
+
+
+def density(kind: Kind, df: tuple[float, ...], x: Floats) -> Floats:
+    """Worked in logs, so that degrees of freedom in the millions do not overflow. For F and χ², x is positive."""
+    if kind == "z":
+        return bell(x)
+    a = df[0] / 2
+    if kind == "t":
+        logs = -(a + 0.5) * np.log1p(x * x / df[0]) - _log_beta(a, 0.5) - math.log(df[0]) / 2
+    elif kind == "chi2":
+        logs = (a - 1) * np.log(x / 2) - x / 2 - math.lgamma(a) - math.log(2)
+    else:
+        b = df[1] / 2
+        logs = (a - 1) * np.log(x * a / b) - (a + b) * np.log1p(x * a / b) - _log_beta(a, b) + math.log(a / b)
+    heights: Floats = np.exp(logs)
+    return heights
+
+
+def _log_beta(a: float, b: float) -> float:
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+
+
+def null_distribution(
+    *,
+    kind: Kind,
+    df: tuple[float, ...],
+    observed: float | None,
+    critical: float,
+    alpha: float,
+    tails: Literal["two", "less", "greater"] = "two",
+    name: str = "null-distribution",
+) -> list[Figure]:
+    """F and χ² always reject in the upper tail, whatever `tails` says."""
+    df = () if kind == "z" else tuple(map(float, df))
+    if not defined(critical, *df) or min(df, default=1) <= 0:
+        return []
+    symmetric = kind in ("t", "z")
+    sides = {"two": (-1, 1), "less": (-1,), "greater": (1,)}[tails if symmetric else "greater"]
+    observed = math.nan if observed is None else float(observed)
+    low, high = _window(kind, df, critical, observed)
+    x, top = _curve_places(kind, df, low, high)
+    heights = density(kind, df, x)
+    top = top or 1.15 * float(heights.max())
+    symbol = Italic(_SYMBOLS[kind])
+
+    region: Label = ("Critical region, with area ", Italic("α"), " = ", float(alpha))
+    marks: list[Mark] = [Area(*outlined(x, 0 * x, np.minimum(heights, top)), "light")]
+    notes: list[Mark] = []
+    for side in sides:
+        edge, end = side * critical, high if side > 0 else low
+        tail = edge + (end - edge) * _STEPS[::3] ** 2
+        tail_heights = np.minimum(density(kind, df, tail), top)
+        post = min(max(0.26 * top, tail_heights[0] + 0.08 * top), 0.9 * top)
+        marks += [
+            Area(*outlined(tail, 0 * tail, tail_heights), "accent", region),
+            Line([edge, end], [0, 0], "heavy"),
+            Line([edge, edge], [0, post], "dashed", "Critical value"),
+        ]
+        notes.append(Note(edge, post, (float(edge),)))
+    marks.append(Line(x, heights, "main", clipped=True))
+
+    finding = ""
+    if not math.isnan(observed):
+        beyond = max(side * observed for side in sides) - critical
+        where = "inside" if beyond > 0 else "outside" if beyond < 0 else "on the edge of"
+        finding = f" The observed {symbol} falls {where} the critical region"
+        wording = ("Observed ", symbol, " = ", observed)
+        if low <= observed <= high:
+            under = density(kind, df, np.array([observed if symmetric else max(observed, x[0])]))[0]
+            post = min(max(0.55 * top, under + 0.05 * top), 0.93 * top)
+            marks += [Line([observed, observed], [0, post], "solid"), Points([observed], [0], "diamond")]
+            notes.insert(0, Note(observed, post, wording))
+            finding += "."
+        else:
+            right = observed > high
+            notes.insert(0, Note(high if right else low, 0.5 * top, (*wording, " →") if right else ("← ", *wording)))
+            finding += f", off the scale to the {'right' if right else 'left'}."
+
+    freedom: tuple[str | float, ...] = ()
+    if df:
+        counts = (df[0], " and ", df[1]) if len(df) > 1 else df
+        freedom = (" with ", *counts, f" degree{'' if df == (1,) else 's'} of freedom")
+    shaded = "both tails" if len(sides) > 1 else "the upper tail" if sides[0] > 0 else "the lower tail"
+    caption = f"The distribution of {symbol} if the null hypothesis is true.{finding}"
+    alt = f"Density curve of {symbol}, with the critical region shaded in {shaded}.{finding}"
+    axes = Axis((symbol, *freedom), low, high), Axis("Density", 0, top)
+    return figure(name, *axes, marks + notes, caption, alt, height=150)
+
+
+def _window(kind: Kind, df: tuple[float, ...], critical: float, observed: float) -> tuple[float, float]:
+    """The stretch to draw. It widens to take in the observed value, unless that would squash the curve."""
+    if kind in ("t", "z"):
+        high = max(4.0, 1.4 * abs(critical))
+        high = max(high, 1.12 * abs(observed)) if abs(observed) <= 2 * high else high
+        return -high, high
+    centre, spread = (df[0], math.sqrt(2 * df[0])) if kind == "chi2" else (1, math.sqrt(2 / df[0] + 2 / df[1]))
+    low = max(0.0, centre - 4.5 * spread)
+    high = max(critical + 0.45 * (critical - low), centre + 3 * spread)
+    width = high - low
+    if high - 0.1 * width < observed <= high + 1.2 * width:
+        high = observed + 0.12 * (observed - low)
+    return (max(0.0, observed - 0.1 * width) if low - width <= observed < low else low), high
+
+
+def _curve_places(kind: Kind, df: tuple[float, ...], low: float, high: float) -> tuple[Floats, float | None]:
+    """Where to work out the curve, closest near its peak; and the height at which to cut a curve that has none."""
+    if kind in ("t", "z"):
+        return np.sinh((2 * _STEPS - 1) * math.asinh(high)), None
+    x = low + (high - low) * np.maximum(_STEPS ** (1 if low else 2 if high < 30 or kind == "chi2" else 4), 1e-12)
+    return x, float(density(kind, df, np.array([high / 70]))[0]) if df[0] < 2 else None
