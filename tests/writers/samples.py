@@ -7,6 +7,7 @@ from longhand.documents.blocks import (
     Code,
     Document,
     Equation,
+    Figure,
     Heading,
     NewPage,
     Paragraph,
@@ -14,6 +15,7 @@ from longhand.documents.blocks import (
     Strong,
     Table,
 )
+from longhand.documents.charts import Axis, Chart, Line, Panel, Points
 from longhand.documents.maths import Binding, Brackets, Grid, Letters, Number, Over, Root, Row, Scripts, Sign, Words
 
 HOSTILE = ["<script>alert(1)</script>", "$x$", "a|b", "50% & #1_", r"\input{x}", '#read("x")', "*a* _b_ `c` [d](e)"]
@@ -240,3 +242,8 @@ def naming(names):
             Table([[name], [Words(name)]], [[[name], [Number("1.5")]]], [[name], []], [name], [name]),
         ]
     return Document(" ".join(names), blocks)
+
+
+def figure(name="Score"):
+    marks = [Points([1, 2, 3, 4], [1.5, 2, 3.5, 3]), Line([1, 4], [1.6, 3.4], label="Fitted line")]
+    return Figure("scatter", Chart(Axis(name), Axis("Time"), [Panel(marks)]), f"{name} against time.", name)

@@ -28,6 +28,13 @@ def format_for(path: str | os.PathLike[str]) -> str:
     raise InputError(f"The name {quoted(name, 200)} does not say which format to write. End it in {endings}.", "output")
 
 
+def asset(name: str) -> bytes:
+    """A file that ships with the writers."""
+    from pathlib import Path
+
+    return (Path(__file__).parent / "assets" / name).read_bytes()
+
+
 def render(document: Document, format: str, *, stem: str = "solution") -> Rendered:
     """`stem` is the name of the file to be written, less its ending. Companion files are named after it."""
     if format not in FORMATS:

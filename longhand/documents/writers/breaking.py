@@ -6,6 +6,7 @@ from typing import NamedTuple
 from longhand.documents.blocks import Equation
 from longhand.documents.maths import Binding, Brackets, Grid, Maths, Over, Root, Row, Scripts, Sign, Words, bracketed
 from longhand.documents.writers.spelling import ADDING, MULTIPLYING, RELATIONS, SEPARATORS, is_prefix
+from longhand.documents.writers.widths import even_starts
 
 Width = Callable[[Maths], float]
 """How wide a piece of mathematics is printed, in the average widths of a digit."""
@@ -28,8 +29,7 @@ def lines(equation: Equation, room: float, width: Width) -> list[Line]:
     left, chain = equation.left, equation.chain
     left_width = width(left)
     widths = [_RELATION + width(right) for _, right in chain]
-    tall = any(type(right) is Grid and len(right.rows) > _TALLEST for _, right in chain)
-    if left_width + sum(widths) <= room and not tall:
+    if left_width + sum(widths) <= room and not any(_is_tall(right) for _, right in chain):
         return [Line(left, chain)]
 
     found: list[Line] = []
@@ -65,28 +65,31 @@ def wrapped(maths: Maths, room: float, width: Width) -> list[Maths]:
     return [row[0] if len(row) == 1 else Row(row) for row in rows]
 
 
-def pieces(maths: Maths, room: float, width: Width) -> Iterator[Maths]:
-    """`maths` cut where a line may break, and no finer than `room` calls for."""
+def pieces(maths: Maths, room: float, width: Width, rigid: float = 0) -> Iterator[Maths]:
+    """`maths` cut where a line may break, and no finer than `room` calls for.
+
+    A fraction, a root, a bracket or a matrix is kept in its shape up to the width `rigid`.
+    """
     if type(maths) is Grid:
-        yield from _folded(maths, room, width)
-    elif width(maths) <= room:
+        yield from _folded(maths, max(room, rigid), width)
+    elif width(maths) <= (room if type(maths) is Row else max(room, rigid)) and not _is_tall(maths):
         yield maths
     elif type(maths) is Row:
         for before, core, after in _groups(maths.parts):
-            yield from _between(before, core, after, room, width)
+            yield from _between(before, core, after, room, width, rigid)
     elif type(maths) is Brackets:
-        yield from _between([Sign(_OPEN[maths.pair])], maths.body, [Sign(_CLOSE[maths.pair])], room, width)
+        yield from _between([Sign(_OPEN[maths.pair])], maths.body, [Sign(_CLOSE[maths.pair])], room, width, rigid)
     elif type(maths) is Over:
         top, bottom = bracketed(maths.top, Binding.PRODUCT), bracketed(maths.bottom, Binding.POWER)
-        yield from pieces(Row([top, Sign("/"), bottom]), room, width)
+        yield from pieces(Row([top, Sign("/"), bottom]), room, width, rigid)
     elif type(maths) is Root:
-        yield from _between([Sign("√")], Brackets(maths.body, "[]"), [], room, width)
+        yield from _between([Sign("√")], Brackets(maths.body, "[]"), [], room, width, rigid)
     elif type(maths) is Scripts and type(maths.base) is Brackets:
         pair = maths.base.pair
         closing = Scripts(Sign(_CLOSE[pair]), maths.below, maths.above)
-        yield from _between([Sign(_OPEN[pair])], maths.base.body, [closing], room, width)
+        yield from _between([Sign(_OPEN[pair])], maths.base.body, [closing], room, width, rigid)
     elif type(maths) is Scripts and type(maths.base) is Grid:
-        yield from pieces(Scripts(Brackets(maths.base), maths.below, maths.above), room, width)
+        yield from pieces(Scripts(Brackets(maths.base), maths.below, maths.above), room, width, rigid)
     elif type(maths) is Words:
         from textwrap import wrap
 
@@ -96,14 +99,40 @@ def pieces(maths: Maths, room: float, width: Width) -> Iterator[Maths]:
         yield maths
 
 
+def height(maths: Maths) -> int:
+    """The rows of the tallest matrix in `maths`, or 1."""
+    if type(maths) is Grid:
+        return len(maths.rows)
+    if type(maths) is Row:
+        return max(map(height, maths.parts), default=1)
+    return height(maths.base) if type(maths) is Scripts else height(maths.body) if type(maths) is Brackets else 1
+
+
+def _is_tall(maths: Maths) -> bool:
+    return type(maths) is Grid and len(maths.rows) > _TALLEST
+
+
+def is_long(found: list[Line]) -> bool:
+    """Whether these lines are too many to be kept on one page."""
+    return sum(max(map(height, [left or NOTHING, *(right for _, right in chain)])) + 1 for left, chain in found) > 28
+
+
+def has_room(found: list[Line], needed: float, room: float, width: Width) -> bool:
+    """Whether something `needed` wide fits after the last line."""
+    margin = width(found[0].left) if found[0].left else 0
+    return margin + sum(_RELATION + width(right) for _, right in found[-1].chain) + needed <= room
+
+
 _OPEN = {"()": "(", "[]": "[", "||": "∣"}
 _CLOSE = {"()": ")", "[]": "]", "||": "∣"}
 
 
-def _between(before: list[Maths], core: Maths, after: list[Maths], room: float, width: Width) -> list[Maths]:
+def _between(
+    before: list[Maths], core: Maths, after: list[Maths], room: float, width: Width, rigid: float
+) -> list[Maths]:
     """The pieces of `core`, with the signs that must stay with the first and the last of them."""
     spare = room - width(Row(before + after)) if before or after else room
-    found = list(pieces(core, max(spare, 12), width)) or [NOTHING]
+    found = list(pieces(core, max(spare, 12), width, rigid)) or [NOTHING]
     if before:
         found[0] = Row([*before, found[0]])
     if after:
@@ -136,22 +165,17 @@ def _groups(parts: list[Maths]) -> Iterator[tuple[list[Maths], Maths, list[Maths
 
 def _folded(grid: Grid, room: float, width: Width) -> Iterator[Maths]:
     """A matrix, in numbered blocks of rows and columns if it is too large for the page."""
-    height = len(grid.rows)
-    if height <= _TALLEST and width(grid) <= room:
+    count = len(grid.rows)
+    if count <= _TALLEST and width(grid) <= room:
         yield grid
         return
     columns = [max(map(width, column)) + 2 for column in zip(*grid.rows, strict=True)]
-    starts, used = [0], 0.0
-    for at, needed in enumerate(columns):
-        if used and used + needed > room - 17:
-            starts.append(at)
-            used = 0
-        used += needed
-    for top in range(0, height, _TALLEST):
+    starts = even_starts(columns, room - (24 if count > _TALLEST else 13))
+    for top in range(0, count, _TALLEST):
         rows = grid.rows[top : top + _TALLEST]
         for start, end in zip(starts, [*starts[1:], len(columns)], strict=True):
             block = Grid([row[start:end] for row in rows], grid.bar - start if start < grid.bar < end else 0)
-            label = [_span("row", top, top + len(rows))] * (height > _TALLEST) + [_span("col", start, end)] * (
+            label = [_span("row", top, top + len(rows))] * (count > _TALLEST) + [_span("col", start, end)] * (
                 len(starts) > 1
             )
             yield Row([block, Words(f" {', '.join(label)} ")]) if label else block

@@ -112,14 +112,21 @@ class Linear:
     def scripts(self, scripts: Scripts) -> str:
         base = scripts.base
         text = f"({self.maths(base)})" if isinstance(base, Over | Root) else self.maths(base)
+        above = scripts.above
+        if type(above) is Sign:
+            text, above = text + above.text, None
         if scripts.below:
             below = self.maths(scripts.below)
             if below.isascii() and below.isdigit():
                 text += below.translate(_LOWERED)
             else:
                 below = below.replace(" / ", "/")
-                text += f"_({below})" if " " in below and type(scripts.below) is not Brackets else f"_{below}"
-        return text + self.power(scripts.above) if scripts.above else text
+                text += (
+                    f"_({below})"
+                    if (" " in below or "/" in below) and type(scripts.below) is not Brackets
+                    else f"_{below}"
+                )
+        return text + self.power(above) if above else text
 
     def power(self, above: Maths) -> str:
         text = self.maths(above)
@@ -181,7 +188,7 @@ def _runs_on(before: Maths, text: str) -> bool:
     if not text[:1].isalnum():
         return False
     if type(before) is Scripts:
-        last = before.above or before.below
+        last = before.below or before.above if type(before.above) is Sign else before.above or before.below
         return not (type(last) is Sign or (type(last) is Number and last.text.lstrip("-").isdigit()))
     return type(before) is Root
 

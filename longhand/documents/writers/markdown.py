@@ -26,7 +26,7 @@ from longhand.documents.blocks import (
 from longhand.documents.maths import Number, Sign, Words
 from longhand.documents.writers import Rendered, figures, tables
 from longhand.documents.writers.linear import LINEAR
-from longhand.documents.writers.spelling import clean
+from longhand.documents.writers.spelling import clean, label
 from longhand.documents.writers.tex import TeX
 
 _ROOM = 84
@@ -86,6 +86,14 @@ def _strong(text: str) -> str:
     return f"<strong>{text}</strong>" if text else ""
 
 
+def _bold(text: str) -> str:
+    """For a whole label or cell, which has a space on either side."""
+    text = text.strip()
+    if text[:1] == "$" or "**" in text:  # GitHub sees no mathematics straight after an asterisk.
+        return f"<strong> {text}</strong>"
+    return text and f"**{text}**"
+
+
 class _Markdown:
     def __init__(self, decimal_comma: bool, stem: str) -> None:
         self.decimal_comma, self.stem = decimal_comma, stem
@@ -142,11 +150,8 @@ class _Markdown:
         return line
 
     def equation(self, equation: Equation) -> str:
-        label = self.inline(equation.label).strip()
-        if label:
-            label += "" if label[-1] in ".:?" or not equation.explanation else "."
-            label = f"**{label}**" if label[0].isalnum() and "**" not in label else f"<strong>{label}</strong>"
-        lead = f"{label} {self.prose(equation.explanation)}".strip()
+        name = _bold(self.inline(label(equation))) if equation.label else ""
+        lead = f"{name} {self.prose(equation.explanation)}".strip()
         lines = self.tex.lines(equation, _ROOM)
         maths = lines[0] if len(lines) == 1 else "\\begin{aligned}\n" + " \\cr\n".join(lines) + "\n\\end{aligned}"
         if maths[0] in "-+=" or "\n-" in maths or "\n+" in maths:
@@ -158,14 +163,7 @@ class _Markdown:
         numeric, _ = tables.layout(table)
         rows = [list(map(self.inline, row)) for row in tables.body(table)]
         if table.totals:
-            rows[-1] = [
-                cell
-                if "$" in cell or "**" in cell
-                else _strong(cell)
-                if "<" in cell
-                else cell and f"**{cell.strip()}**"
-                for cell in rows[-1]
-            ]
+            rows[-1] = list(map(_bold, rows[-1]))
         if table.fill_in:
             rows = [[cell or "&emsp;" * 4 for cell in row] for row in rows]
         header = list(map(self.inline, table.header)) or [""] * len(numeric)

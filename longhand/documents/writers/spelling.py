@@ -1,5 +1,6 @@
 """What all writers agree on: how numbers are spelt, what kind each sign is, and which characters are let through."""
 
+from longhand.documents.blocks import Equation, Inline
 from longhand.documents.maths import Letters, Maths, Number, Over, Row, Scripts, Sign, Words
 
 RELATIONS = frozenset("=≈≠<>≤≥∼→←")
@@ -7,6 +8,7 @@ ADDING = frozenset("+−±")
 MULTIPLYING = frozenset("×·/")
 OPERATORS = ADDING | MULTIPLYING
 SEPARATORS = frozenset(",;:")
+LONGEST_WORD = 32
 
 # Joiners are not "printable" to Python, but Persian and the Indic scripts are spelt with them.
 _JOINERS = "\u200c\u200d"
@@ -25,6 +27,22 @@ def _stand_in(character: str) -> str:
     if character.isspace():
         return " "
     return "" if character in "\u00ad\u200b\u200e\u200f\u2060\ufeff" else "\ufffd"
+
+
+def breakable(text: str) -> str:
+    """`text` with places to break any word too long for a narrow column. They are zero-width spaces."""
+    if len(text) <= LONGEST_WORD or max(map(len, text.split(" "))) <= LONGEST_WORD:
+        return text
+    import re
+
+    return re.sub(f"[!-~]{{{LONGEST_WORD + 1},}}", lambda word: re.sub(r"(.{8})(?=.)", "\\1\u200b", word[0]), text)
+
+
+def label(equation: Equation) -> Inline:
+    """A step's label, with a full stop if its explanation runs on from it."""
+    last = equation.label[-1]
+    closed = isinstance(last, str) and last.endswith((".", ":", "?"))
+    return [*equation.label, "."] if equation.explanation and not closed else equation.label
 
 
 def number_parts(text: str, mark: str) -> tuple[str, str]:

@@ -1,11 +1,86 @@
 """What every writer needs to know of a table: which columns are numbers, how they align, and where to fold it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from longhand.documents.blocks import Inline, Table
 from longhand.documents.maths import Number, Row, Sign
+from longhand.documents.writers.spelling import LONGEST_WORD
+from longhand.documents.writers.widths import even_starts, typeset_inline
 
-GAP_MARKS = ("⋮", "…")
+T = TypeVar("T")
+
+GAP = 2.4
+"""Between two typeset columns, in the widths of a digit."""
+
+
+class Part(NamedTuple):
+    """A typeset table, or one fold of it, that fits across the page."""
+
+    table: Table
+    rows: list[list[Inline]]
+    numeric: list[bool]
+    padding: list[list[str]]
+    widths: list[float]
+    """Gaps included."""
+    wraps: bool
+
+    @property
+    def long(self) -> bool:
+        """Whether it may run on to another page."""
+        return len(self.rows) > (8 if self.wraps and not all(self.numeric[1:]) else 18)
+
+
+def folded(table: Table, room: float) -> list[Part]:
+    rows = body(table)
+    numeric, padding = layout(table)
+    if not numeric:
+        return []
+    header = [*table.header, *[[]] * (len(numeric) - len(table.header))]
+    widths, least = [], []
+    for at, (right, title, *cells) in enumerate(zip(numeric, header, *rows, strict=True)):
+        pads = [len(pads[at]) for pads in padding]
+        widest = max([typeset_inline(cell) + pad for cell, pad in zip(cells, pads, strict=True)], default=0)
+        widest = max(widest, 9) if table.fill_in and not all(cells) else widest
+        widths.append(max(widest, typeset_inline(title)) + GAP)
+        least.append(
+            widths[-1]
+            if right and not any(type(run) is str for run in title)
+            else min(
+                max(widest if right else min(widest, 16), *map(_unbroken, [title] if right else [title, *cells])) + GAP,
+                widths[-1],
+            )
+        )
+    if sum(widths) <= room:
+        return [Part(table, rows, numeric, padding, widths, False)]
+
+    found = []
+    groups = folds(least, room)
+    for group in groups:
+
+        def pick(row: list[T], group: list[int] = group) -> list[T]:
+            return [row[at] for at in group]
+
+        picked = list(map(pick, rows))
+        caption = table.caption if group is groups[0] or not table.caption else [*table.caption, " (continued)"]
+        note = table.note if group is groups[-1] else []
+        fold = Table(
+            table.header and pick(header),
+            picked[: len(table.rows)],
+            table.totals and picked[-1],
+            caption,
+            note,
+            table.fill_in,
+        )
+        fitted = narrowed(pick(widths), pick(least), room)
+        found.append(Part(fold, picked, pick(numeric), list(map(pick, padding)), fitted, fitted != pick(widths)))
+    return found
+
+
+def _unbroken(cell: Inline) -> float:
+    """The widest thing in a cell that cannot wrap."""
+    words = (word for run in cell for word in (run.split(" ") if isinstance(run, str) else [run]))
+    return max((min(typeset_inline([word]), LONGEST_WORD * 1.2) for word in words), default=0) * 1.05
 
 
 def body(table: Table) -> list[list[Inline]]:
@@ -46,14 +121,8 @@ def _is_figure(cell: Inline) -> bool:
 
 def folds(widths: Sequence[float], room: float) -> list[list[int]]:
     """The columns of each part of a table too wide for `room`. Every part repeats the first, which names the rows."""
-    found, used = [[0]], widths[0]
-    for at in range(1, len(widths)):
-        if len(found[-1]) > 1 and used + widths[at] > room:
-            found.append([0])
-            used = widths[0]
-        found[-1].append(at)
-        used += widths[at]
-    return found
+    starts = even_starts(widths[1:], room - widths[0])
+    return [[0, *range(start + 1, end + 1)] for start, end in zip(starts, [*starts[1:], len(widths) - 1], strict=True)]
 
 
 def narrowed(widths: Sequence[float], least: Sequence[float], room: float) -> list[float]:

@@ -50,7 +50,9 @@ class _Text:
             case Bullets():
                 return [line for item in block.items for line in self.prose(item, "- ", "  ")]
             case Space():
-                return [""] * block.lines + (self.prose([*block.answer, " " + "_" * 20]) if block.answer else [])
+                return [""] * block.lines + (
+                    self.prose([self.linear.inline(block.answer), " ", "_" * 20]) if block.answer else []
+                )
             case NewPage():
                 return ["", "", *_underlined(block.title, "=")]
             case Figure():
@@ -110,6 +112,11 @@ class _Text:
             return Row([self.lifted(part, matrices) for part in maths.parts], maths.binding)
         if type(maths) is Brackets:
             return Brackets(self.lifted(maths.body, matrices), maths.pair)
+        if type(maths) is Scripts and type(maths.base) is Grid and maths.above:
+            top, *rest = self.matrix(maths.base)
+            power = self.linear.power(maths.above)
+            matrices.append([top + power, *(line + " " * columns(power) for line in rest)])
+            return Sign(_HOLE)
         if type(maths) is Scripts:
             return Scripts(self.lifted(maths.base, matrices), maths.below, maths.above)
         return maths

@@ -1,5 +1,6 @@
 """How wide things will be printed, in the widths of a digit. Exact for a terminal; a close estimate for type."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import category, east_asian_width
 
@@ -57,3 +58,22 @@ def typeset_inline(runs: Inline) -> float:
         else typeset(run)
         for run in runs
     )
+
+
+def even_starts(widths: Sequence[float], room: float) -> list[int]:
+    """Where each group of columns starts: the fewest groups that fit in `room`, and as even as they can be."""
+
+    def starts(most: float) -> list[int]:
+        found, used = [0], 0.0
+        for at, width in enumerate(widths):
+            if used and used + width > most:
+                found.append(at)
+                used = 0
+            used += width
+        return found
+
+    fewest = len(starts(room))
+    most = sum(widths) / fewest
+    while most < room and len(starts(most)) > fewest:
+        most += 1
+    return starts(min(most, room))

@@ -1,0 +1,159 @@
+"""PDF, set by Typst. assets/page.typ holds the look; this file calls its functions."""
+
+from itertools import pairwise
+
+from longhand.documents.blocks import (
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Equation,
+    Figure,
+    Heading,
+    Inline,
+    NewPage,
+    Paragraph,
+    Space,
+    Strong,
+    Table,
+)
+from longhand.documents.maths import Number, Words
+from longhand.documents.writers import Rendered, asset, breaking, figures, tables
+from longhand.documents.writers.spelling import breakable, clean, label, number_parts
+from longhand.documents.writers.typesetting import compiled, string
+from longhand.documents.writers.typst_maths import JOINT, TypstMaths
+from longhand.documents.writers.widths import typeset, typeset_inline
+
+# The text is 166 mm wide on either paper, so lines break alike on both. A digit is half an em.
+_MARGINS = {"a4": '"a4", margin: (x: 22mm, y: 23mm)', "letter": '"us-letter", margin: (x: 24.95mm, y: 22mm)'}
+_EQUATION_ROOM = 85
+_TABLE_ROOM = 92
+
+
+def write(document: Document, stem: str) -> Rendered:
+    return Rendered(compiled(source(document)), {})
+
+
+def source(document: Document) -> str:
+    page = _Typst(document.decimal_comma)
+    parts = [
+        f"#set document(title: {string(clean(document.title))})",
+        f"#set page(paper: {_MARGINS[document.paper]})",
+        asset("page.typ").decode(),
+        _handout(document.title),
+    ]
+    for block, following in pairwise([*document.blocks, None]):
+        text = page.block(block)
+        # A question stays with the room for its answer, and a sentence that ends in a colon with what it leads to.
+        leads = type(block) is Paragraph and (isinstance(following, Space) or str(block.runs[-1:]).endswith(":']"))
+        parts.append(f"block(sticky: true, {text})" if leads else text)
+    return "\n".join(parts) + "\n})"
+
+
+def _text(text: str) -> str:
+    return string(breakable(clean(text)))
+
+
+def _handout(title: str) -> str:
+    foot = title if len(title) <= 90 else title[:89] + "…"
+    return f"#handout({_text(foot)}, {{\n" + (f"heading(level: 1, {_text(title)})" if title else "")
+
+
+class _Typst:
+    """Each method gives an expression in Typst's code mode."""
+
+    def __init__(self, decimal_comma: bool) -> None:
+        self.decimal_comma = decimal_comma
+        self.maths = TypstMaths(decimal_comma)
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Equation():
+                return self.equation(block)
+            case Paragraph():
+                return f"{'callout' if block.callout else 'par'}({self.inline(block.runs)})"
+            case Heading():
+                return f"heading(level: {block.level + 1}, {_text(block.text)})"
+            case Table():
+                return "\n".join(map(self.table, tables.folded(block, _TABLE_ROOM)))
+            case Bullets():
+                return f"list(tight: false, {', '.join(map(self.inline, block.items))})"
+            case Figure():
+                svg = figures.drawn(block, self.decimal_comma)
+                return f"pictured({string(svg)}, {string(clean(block.alt))}, {_text(block.caption)})"
+            case Space():
+                return f"space({block.lines}, {self.optional(block.answer)})"
+            case NewPage():
+                return "})\n" + _handout(block.title)
+
+    def optional(self, runs: Inline) -> str:
+        return self.inline(runs) if runs else "none"
+
+    def inline(self, runs: Inline, unseen: str = "") -> str:
+        parts = []
+        for run in runs:
+            if isinstance(run, str):
+                parts.append(_text(run))
+            elif type(run) is Number and "e" not in run.text:
+                parts.append(string(number_parts(run.text, self.maths.mark)[0].replace("−", "−\u2060")))
+            elif isinstance(run, Strong):
+                parts.append(f"strong({_text(run.text)})")
+            elif isinstance(run, Code):
+                parts.append(f"raw({_text(run.text)})")
+            elif type(run) is Words:
+                parts.append(_text(run.text))
+            else:
+                pieces = breaking.pieces(run, 40, typeset, _EQUATION_ROOM)
+                parts.append("+sym.zws+".join(f"box(${self.maths.maths(piece)}$)" for piece in pieces))
+        if unseen:
+            parts.append(f"h({len(unseen) / 2 - 0.222 * ('.' in unseen):g}em)")
+        return parts[0] if len(parts) == 1 else "[" + "".join(f"#({part});" for part in parts) + "]"
+
+    def equation(self, equation: Equation) -> str:
+        lines = breaking.lines(equation, _EQUATION_ROOM, typeset)
+        rows: list[str] = []
+        for left, chain in lines:
+            parts = [self.maths.maths(left) if left else "", "&"]
+            for relation, right in chain:
+                parts += [self.maths.sign(relation) if relation else "quad" * bool(rows), self.maths.maths(right)]
+            rows.append(JOINT.join(parts))
+        remark = equation.remark
+        if remark and breaking.has_room(lines, typeset_inline(remark) + 4, _EQUATION_ROOM, typeset):
+            rows[-1] += f" wide #box(text(font: prose, size: 0.92em, {self.inline(remark)}))"
+            remark = []
+        maths = "$ " + " \\\n".join(rows) + " $"
+        lead = [f"strong({self.inline(label(equation))})"] if equation.label else []
+        lead += [self.inline(equation.explanation)] if equation.explanation else []
+        heading = '+" "+'.join(lead) or "none"
+        return f"step({heading}, fitted({maths}), {self.optional(remark)}, {str(breaking.is_long(lines)).lower()})"
+
+    def table(self, part: tables.Part) -> str:
+        table = part.table
+        if table.fill_in or sum(part.widths) > _TABLE_ROOM:
+            columns = [f"{width:.1f}fr" for width in part.widths]
+        else:
+            columns = [f"{width / 2:.2f}em" if part.wraps else "auto" for width in part.widths]
+        rows = [
+            ", ".join(self.inline(cell, pad) for cell, pad in zip(row, pads, strict=True))
+            for row, pads in zip(part.rows, part.padding, strict=True)
+        ]
+        aligned = ["right" if right else "left" for right in part.numeric]
+        heavy, light = "table.hline(stroke: 0.8pt)", "table.hline(stroke: 0.4pt)"
+        if table.totals:
+            rows.insert(-1, heavy if table.fill_in else light)
+        head = [
+            f"table.cell(align: {side} + bottom, inset: (y: 0.5em), {self.inline(cell)})"
+            for cell, side in zip(table.header, aligned, strict=False)
+        ]
+        top = f"table.header({', '.join([heavy, *head, light])})" if head else heavy
+        look = (
+            "stroke: 0.4pt, inset: (x: 0.6em, y: 0.75em)"
+            if table.fill_in
+            else "stroke: none, inset: (x: 0.6em, y: 0.38em)"
+        )
+        body = ",\n".join(
+            [f"columns: ({', '.join(columns)},)", f"align: ({', '.join(aligned)},)", look, top, *rows, heavy]
+        )
+        caption, note = self.optional(table.caption), self.optional(table.note)
+        small = min(_TABLE_ROOM / sum(part.widths), 1)
+        return f"tabled({caption}, text(size: {small:.2f}em, table({body})), {note}, {str(part.long).lower()})"
