@@ -1,1 +1,40 @@
-"""The one reader of data files, frames and mappings."""
+"""The one reader of data files, frames and mappings.
+
+sources -> text, workbooks, labelled or frames -> a grid of cells -> variables (a Dataset) or table (text)
+"""
+
+from collections.abc import Collection, Sequence
+
+from longhand.data.dataset import Dataset
+from longhand.data.reading.grid import Request
+from longhand.data.reading.options import ReadOptions, Upload
+from longhand.data.reading.sources import read_grid
+from longhand.data.reading.table import Table
+from longhand.data.reading.variables import dataset_of
+
+__all__ = ["ReadOptions", "Table", "Upload", "read_dataset", "read_table"]
+
+_AS_FOUND = ReadOptions()
+
+
+def read_dataset(
+    source: object,
+    wanted: Sequence[str],
+    options: ReadOptions = _AS_FOUND,
+    *,
+    categories: Collection[str] = (),
+    numbers: Collection[str] = (),
+    drop_incomplete: bool = True,
+) -> Dataset:
+    """Read the `wanted` columns of a path, "-", an open file, an Upload, a DataFrame or a mapping.
+
+    Names in `categories` are read as groups and names in `numbers` must be numbers; any other is what its cells are.
+    Without `drop_incomplete`, each variable keeps all of its own values, and `rows` are those that hold any.
+    """
+    request = Request(list(dict.fromkeys(wanted)), options, equal_lengths=drop_incomplete)
+    return dataset_of(read_grid(source, request), request, categories, numbers)
+
+
+def read_table(source: object, wanted: Sequence[str] = (), options: ReadOptions = _AS_FOUND) -> Table:
+    """Read every column as text. The `wanted` names help to find the header, and need not be there."""
+    return Table.of(read_grid(source, Request(list(dict.fromkeys(wanted)), options, every_column=True)))

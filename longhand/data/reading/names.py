@@ -1,0 +1,48 @@
+"""Finding the column that a name means."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from longhand.core.errors import InputError, listed, quoted, unknown
+
+_TYPOGRAPHY = str.maketrans("\u2018\u2019\u2010\u2013\u2014\u2212", "''----", "\u200b\u200e\u200f\ufeff")
+
+
+def folded(text: str) -> str:
+    """Without the differences that a reader would overlook: letter case, spaces and how an accent is stored."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    return "".join(text.casefold().split())
+
+
+def name_key(name: str) -> str:
+    """R turns a name's spaces into points, and people turn them into underscores."""
+    return folded(name).replace("_", "").replace(".", "")
+
+
+def numbered(position: int) -> str:
+    return f"V{position + 1}"
+
+
+def matches(name: str, names: Sequence[str]) -> list[int]:
+    """The positions of the closest matches."""
+    for spelling in (str, folded, name_key):
+        sought = spelling(name)
+        if found := [position for position, other in enumerate(names) if spelling(other) == sought]:
+            return found
+    return []
+
+
+def position_of(name: str, names: Sequence[str], advice: str = "") -> int:
+    found = matches(name, names)
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise InputError(f"{unknown('column', name, names)} {advice}".strip(), "model")
+    spellings = list(dict.fromkeys(names[position] for position in found))
+    if len(spellings) > 1:
+        raise InputError(f"{quoted(name)} could mean {listed(map(quoted, spellings[:5]), 'or')}. Type one.", "model")
+    places = listed(str(position + 1) for position in found[:5])
+    raise InputError(
+        f"The name {quoted(spellings[0])} is repeated, in columns {places}. Give each column its own name.", "data"
+    )

@@ -1,0 +1,31 @@
+"""A table of text, for rosters, answer sheets and lists of columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from longhand.data.reading.grid import Grid
+from longhand.data.reading.names import numbered, position_of
+
+
+@dataclass(slots=True)
+class Table:
+    names: list[str]
+    rows: Sequence[int]
+    """The number of each row among the user's rows of data, from 1."""
+    columns: list[list[str]] = field(repr=False)
+    source: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, grid: Grid) -> "Table":
+        """Without the columns that have neither a name nor a value."""
+        kept = [place for place, name in enumerate(grid.names) if name != numbered(place) or any(grid.columns[place])]
+        columns = [list(map(str, grid.columns[place])) for place in kept]
+        return cls([grid.names[place] for place in kept], grid.rows, columns, grid.source, grid.notes)
+
+    def find(self, name: str) -> str:
+        """The name as the table spells it."""
+        return self.names[position_of(name, self.names)]
+
+    def texts(self, name: str) -> list[str]:
+        return self.columns[position_of(name, self.names)]

@@ -1,0 +1,184 @@
+"""From a grid to a dataset: which columns are numbers, and which rows are complete."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import compress, islice
+
+from longhand.core import limits
+from longhand.core.columns import Column
+from longhand.core.errors import InputError, listed, quoted
+from longhand.data.dataset import Categories, Dataset
+from longhand.data.reading.cells import NO_LABEL, NO_NUMBER, is_number
+from longhand.data.reading.grid import Grid, Request
+from longhand.data.reading.groups import categories_of
+from longhand.data.reading.names import position_of
+from longhand.data.reading.numbers import not_a_number, plain_numbers, written_numbers
+
+_DATE = r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|\d\d?:\d\d(:\d\d)?"
+_NUMBER_AND_UNIT = r"[-+\u2212]?[\d.,]*\d ?([^\W\d_]{1,10}(?:/[^\W\d_]{1,5})?[²³]?|°[CF]?)"
+_FAILED_SUM = r"(?i)#[A-Z/0]+[!?]|#{3,}|[-+]?(inf|infinity|∞)"
+_PADDING = ("", "*")
+_DISTINCT_CELLS_JUDGED = 3 * limits.LEVELS
+
+
+@dataclass(slots=True)
+class _Variable:
+    position: int
+    missing: list[int]
+    numbers: Column | None
+    """With zeros where it is missing. None for a column of labels."""
+
+
+def dataset_of(grid: Grid, request: Request, categories: Collection[str], numbers: Collection[str]) -> Dataset:
+    if not grid.rows:
+        raise InputError("There are no rows of data, only the names of the columns.", "data")
+    mark = request.options.decimal_mark()
+    variables = {}
+    for name in dict.fromkeys(request.wanted):
+        position = position_of(name, grid.names)
+        as_numbers = False if name in categories else True if name in numbers else None
+        variables[name] = variable = _variable(grid, position, as_numbers, mark)
+        if len(variable.missing) == len(grid.rows):
+            raise InputError(f"Column {quoted(grid.names[position])} has no values: every row is missing.", "data")
+    absent = _absences(grid, list(variables.values()))
+    dropped = [index for index, names in absent.items() if request.equal_lengths or len(names) == len(variables)]
+    if len(dropped) == len(grid.rows):
+        raise InputError(f"There are no complete rows: none has all of {listed(map(quoted, variables))}.", "data")
+    keep = _mask(len(grid.rows), dropped)
+    values = {
+        name: _kept(grid, variable, keep if request.equal_lengths else _mask(len(grid.rows), variable.missing))
+        for name, variable in variables.items()
+    }
+    return Dataset(
+        grid.source,
+        values,
+        {name: grid.names[variable.position] for name, variable in variables.items()},
+        list(compress(grid.rows, keep)) if keep else grid.rows,
+        _left_out(grid, list(variables.values()), request.equal_lengths),
+        list(dict.fromkeys(grid.notes)),
+    )
+
+
+def _where(cells: list[str], marks: Collection[str]) -> list[int]:
+    return list(compress(range(len(cells)), map(marks.__contains__, cells))) if marks else []
+
+
+def _variable(grid: Grid, position: int, as_numbers: bool | None, mark: str | None) -> _Variable:
+    cells = grid.columns[position]
+    coding = grid.codings.get(position)
+    if as_numbers is None and coding and coding.labels.keys() >= set(cells) - {""}:
+        as_numbers = False
+    if as_numbers is not False and (column := plain_numbers(grid, position, cells, mark)):
+        return _Variable(position, [], column)
+    missing = _where(cells, NO_NUMBER)
+    filled = cells.copy()
+    for index in missing:
+        filled[index] = "0"
+    if as_numbers is not False and missing and (column := plain_numbers(grid, position, filled, mark)):
+        return _Variable(position, missing, column)
+    counts = Counter(cells)
+    present = [cell for cell in islice(counts, _DISTINCT_CELLS_JUDGED) if cell not in NO_NUMBER]
+    unit = _shared_unit(present)
+    if as_numbers is None:
+        as_numbers = _holds_numbers(grid, position, present, counts, unit)
+    if as_numbers:
+        column = written_numbers(grid, position, filled, mark, unit)
+        if unit:
+            grid.notes.append(f"{grid.names[position]} was read as numbers, without the unit {quoted(unit)}.")
+        return _Variable(position, missing, column)
+    if not all(map(is_number, present)):
+        # One star is a rating where there are two; a label that the source declares is never a missing mark.
+        labels = {"*"} if "**" in counts else set()
+        missing = _where(cells, NO_LABEL.intersection(counts).difference(labels, coding.labels if coding else ()))
+    return _Variable(position, missing, None)
+
+
+def _shared_unit(present: list[str]) -> str:
+    units = set()
+    for cell in present:
+        if not (match := re.fullmatch(_NUMBER_AND_UNIT, cell[:100])):
+            return ""
+        units.add(match[1])
+    return units.pop() if len(units) == 1 < len(present) else ""
+
+
+def _holds_numbers(grid: Grid, position: int, present: list[str], counts: Counter[str], unit: str) -> bool:
+    """Whether a column that could be either is numbers. One that is a mixture is refused."""
+    words = [cell for cell in present if not is_number(cell)]
+    if not words:
+        return True
+    if unit:
+        return 2 * len(present) > sum(map(counts.__getitem__, present)) or len(present) > 10
+    as_groups = f" If the column holds groups, write factor({_in_a_model(grid.names[position])})."
+    if all(re.fullmatch(_DATE, cell) for cell in present):
+        problem = f"{quoted(words[0])} is a date or a time. Use a number instead, such as days since the start."
+        raise grid.fault(position, words[0], problem + as_groups)
+    # A mistyped number, such as "3O" or "<5", counts for the numbers if any cell is a true one.
+    numbers = len(present) - len(words)
+    wordy = [cell for cell in words if not re.fullmatch(_FAILED_SUM, cell)]
+    if numbers:
+        wordy = [cell for cell in wordy if not re.match(r"[<>~≈≤≥]? ?-?\d", cell)]
+    rows_of_words, rows = (sum(map(counts.__getitem__, cells)) for cells in (wordy, present))
+    if 2 * len(wordy) > len(present) and 2 * rows_of_words > rows:
+        if failed := next((cell for cell in words if re.fullmatch(_FAILED_SUM, cell) and cell[0] == "#"), None):
+            raise grid.fault(position, failed, f"{quoted(failed)} is a spreadsheet's error. Correct it, or empty it.")
+        return False
+    raise not_a_number(grid, position, words[0], as_groups if len(counts) <= 20 else "")
+
+
+def _in_a_model(name: str) -> str:
+    plain = quoted(name)[1:-1]
+    return plain if plain.isidentifier() else f"`{plain}`"
+
+
+def _absences(grid: Grid, variables: list[_Variable]) -> dict[int, list[str]]:
+    absent: dict[int, list[str]] = {}
+    for variable in variables:
+        for index in variable.missing:
+            absent.setdefault(index, []).append(grid.names[variable.position])
+    return absent
+
+
+def _left_out(grid: Grid, variables: list[_Variable], in_rows: bool) -> list[tuple[int, str]]:
+    """The missing values, except for the padding below the end of a short column."""
+    ends = [_end(grid.columns[variable.position]) for variable in variables]
+    if in_rows:
+        # One last row that lacks its values is more likely an incomplete row than padding.
+        end = max(ends, default=0)
+        ends = [end if end < len(grid.rows) - 1 else len(grid.rows)] * len(ends)
+    trimmed = [
+        _Variable(variable.position, [index for index in variable.missing if index < end], None)
+        for variable, end in zip(variables, ends, strict=True)
+    ]
+    return [
+        (grid.rows[index], f"{listed(dict.fromkeys(names))} {'is' if len(set(names)) == 1 else 'are'} missing")
+        for index, names in sorted(_absences(grid, trimmed).items())
+    ]
+
+
+def _end(cells: list[str]) -> int:
+    end = len(cells)
+    while end and cells[end - 1] in _PADDING:
+        end -= 1
+    return end
+
+
+def _mask(length: int, dropped: Sequence[int]) -> list[bool] | None:
+    """None where every row is kept."""
+    if not dropped:
+        return None
+    keep = [True] * length
+    for index in dropped:
+        keep[index] = False
+    return keep
+
+
+def _kept(grid: Grid, variable: _Variable, keep: list[bool] | None) -> Column | Categories:
+    if (column := variable.numbers) is not None:
+        return Column(list(compress(column.numerators, keep)), column.denominator) if keep else column
+    cells, name = grid.columns[variable.position], grid.names[variable.position]
+    return categories_of(
+        list(compress(cells, keep)) if keep else cells, name, grid.codings.get(variable.position), grid.notes
+    )

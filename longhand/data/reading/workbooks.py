@@ -1,0 +1,114 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from longhand.core import limits
+from longhand.core.errors import InputError, listed, quoted, unknown
+from longhand.data.reading.body import gather
+from longhand.data.reading.cells import text_of
+from longhand.data.reading.grid import Grid, Request, Row, require_size
+from longhand.data.reading.header import SAMPLE, Header, find_header
+from longhand.data.reading.names import matches
+
+
+def read_workbook(content: bytes, request: Request) -> Grid:
+    try:
+        import python_calamine as calamine
+    except ImportError:
+        raise InputError("Workbooks need the python-calamine package. Save the sheet as CSV instead.", "data") from None
+    with _plain_errors():
+        if content.startswith(b"PK"):
+            _require_modest(content)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
+    if request.options.sheet is None:
+        names = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
+    else:
+        names = [_sheet_called(str(request.options.sheet), [sheet.name for sheet in sheets])]
+    found: list[tuple[str, Any, Header]] = []
+    for name in names:
+        with _plain_errors():
+            sheet = book.get_sheet_by_name(name)
+        require_size(columns=sheet.width)
+        if sheet.height and (header := find_header(list(islice(_rows(sheet), SAMPLE)), request)):
+            found.append((name, sheet, header))
+    if not found:
+        what = "workbook" if request.options.sheet is None else f"sheet {quoted(names[0])}"
+        raise InputError(f"The {what} is empty: it has no rows of data.", "data")
+    name, sheet, header = max(found, key=lambda entry: entry[2].matched)
+    others = [quoted(other) for other, _, _ in found if other != name][:10]
+    choice = f"The sheet {quoted(name)} was read; --sheet chooses {listed(others, 'or')}."
+    try:
+        grid = gather(islice(_rows(sheet), header.start, None), header, request)
+    except InputError as error:
+        raise InputError(f"{error} {choice}" if others else str(error), error.field) from None
+    grid.lines_above = (grid.lines_above or 0) + sheet.start[0]
+    if others:
+        grid.notes.insert(0, choice)
+    return grid
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in calamine's Rust is not an Exception.
+        if "password" in str(error).lower():
+            raise InputError("The workbook has a password. Save a copy without one.", "data") from None
+        raise InputError(
+            "The file is damaged, or is not an xlsx, xls or ods workbook. Save the data again, as one of those or CSV.",
+            "data",
+        ) from None
+
+
+def _require_modest(content: bytes) -> None:
+    """calamine unpacks a whole sheet, and makes room for every cell up to the farthest one."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        size = sum(part.file_size for part in archive.infolist())
+        limits.require_within(size, limits.FILE_BYTES, "bytes in the unpacked workbook", "Save it as CSV.", "data")
+        for name in archive.namelist():
+            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+                with archive.open(name) as part:
+                    corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', part.read(4000))
+                if corner:
+                    columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(corner[1])))
+                    advice = "Delete any stray cell far from the table, or save the sheet as CSV."
+                    limits.require_within(
+                        columns * int(corner[2]), 2 * limits.CELLS, "cells in a sheet", advice, "data"
+                    )
+
+
+def _sheet_called(name: str, names: list[str]) -> str:
+    if found := matches(name, names):
+        return names[found[0]]
+    if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
+        return names[int(name) - 1]
+    raise unknown("sheet", name, names, "sheet")
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    """From the first used row and column. A label merged down several rows belongs to each of them."""
+    from python_calamine import CellError
+
+    top, left = sheet.start
+    merged: dict[int, list[tuple[int, int]]] = {}
+    for (first_row, column), (last_row, _) in sheet.merged_cell_ranges or ():
+        if last_row > first_row and 0 <= column - left < sheet.width:
+            merged.setdefault(first_row, []).append((column - left, last_row))
+    carried: list[tuple[int, int, str]] = []
+    for number, values in enumerate(islice(sheet.iter_rows(preserve_errors=True), top, None), top):
+        row = [value.value if isinstance(value, CellError) else text_of(value) for value in values[-sheet.width :]]
+        if merged:
+            carried = [entry for entry in carried if entry[1] >= number]
+            carried += [(column, last_row, row[column]) for column, last_row in merged.get(number, ())]
+            for column, _, cell in carried:
+                row[column] = cell
+        yield row
