@@ -10,11 +10,11 @@ from typing import TypeAlias
 from longhand.core import limits
 from longhand.core.columns import Column
 from longhand.core.errors import InputError, listed, quoted, unknown
-from longhand.data.calculation import Calculator
+from longhand.data.calculation import Calculator, plain_number
 from longhand.data.dataset import Categories, Dataset
 from longhand.data.grammar import Chain, Name, Node, names_in, written
 from longhand.data.model import Model, require_few_terms
-from longhand.data.reading.numerals import readings
+from longhand.data.typed import as_typed, single
 from longhand.data.variables import Variable, find_level, make_variable, matching, set_reference
 
 __all__ = ["Design", "Predictor", "Variable", "build_design"]
@@ -53,8 +53,8 @@ class Design:
         """The columns of the data that a prediction needs."""
         return names_in(*self.model.variables)
 
-    def row_for(self, values: Mapping[str, Fraction | str]) -> list[Fraction]:
-        """Each predictor's value for a new case, which is given by column and in the data's own units."""
+    def row_for(self, values: Mapping[str, object]) -> list[Fraction]:
+        """Each predictor's value for a new case, given by column in the data's own units: numbers, text or Typed."""
         case = self._case(values)
         calculator = self.calculator.for_new_case(self._numbers(case))
         found: dict[Variable, Column | str] = {}
@@ -73,20 +73,20 @@ class Design:
 
         return [_product(predictor.parts, cell, calculator)[0] for predictor in self.predictors]
 
-    def outside(self, values: Mapping[str, Fraction | str]) -> list[str]:
+    def outside(self, values: Mapping[str, object]) -> list[str]:
         """The columns in which a new case lies outside the range of the data."""
         data = self.calculator.columns
         numbers = self._numbers(self._case(values))
         return [name for name, value in numbers.items() if not data[name].smallest() <= value <= data[name].largest()]
 
-    def _case(self, values: Mapping[str, Fraction | str]) -> dict[str, Fraction | str]:
+    def _case(self, values: Mapping[str, object]) -> dict[str, Fraction | str]:
         columns = self.columns
         case: dict[str, Fraction | str] = {}
         for name, value in values.items():
             column = self._column_called(name, columns)
             if column in case:
                 raise InputError(f"The prediction gives {quoted(column)} twice. Give it once.", "predict")
-            case[column] = value
+            case[column] = value if isinstance(value, Fraction | str) else as_typed(value, name, "predict").text
         if missing := [column for column in columns if column not in case]:
             example = " ".join(f"{written(Name(column))}=…" for column in missing)
             raise InputError(
@@ -96,7 +96,7 @@ class Design:
         return {column: case[column] for column in columns}
 
     def _column_called(self, name: str, columns: tuple[str, ...]) -> str:
-        if column := matching(name, columns):
+        if column := matching(self.dataset.spellings.get(name, name), columns):
             return column
         if matching(name, self.response.columns):
             raise InputError(f"{quoted(name)} is what the model predicts. Give only the predictors.", "predict")
@@ -116,12 +116,15 @@ class Design:
 
 
 def _number(value: Fraction | str, name: str) -> Fraction:
-    from longhand.data.typed import as_typed, single
-
-    # Text means what it would mean in a cell of the data, where 58% is 58.
-    if isinstance(value, str) and len(numbers := readings(value)) == 1:
-        return Fraction(numbers[0])
-    return single(as_typed(value, name, "predict"), name, "predict").value
+    typed = as_typed(value, name, "predict")
+    number = single(typed, name, "predict").value
+    if typed.text.endswith("%"):
+        raise InputError(
+            f"Give {quoted(name)} as the data have it, without the % sign: "
+            f"either {plain_number(number * 100)} or {plain_number(number)}.",
+            "predict",
+        )
+    return number
 
 
 def build_design(model: Model, dataset: Dataset, references: Mapping[str, str] | None = None) -> Design:
@@ -134,7 +137,8 @@ def build_design(model: Model, dataset: Dataset, references: Mapping[str, str] |
     _require_room(len(model.terms) + model.has_intercept, dataset)
     response = make_variable(model.left, data, calculator)
     variables = {node: make_variable(node, data, calculator) for node in model.variables}
-    for name, level in (references or {}).items():
+    for asked, level in (references or {}).items():
+        name = dataset.spellings.get(asked, asked)
         if matching(name, names_in(model.left, *model.variables)) or not matching(name, data):
             set_reference([response, *variables.values()], name, level)
 

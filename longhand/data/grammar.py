@@ -258,7 +258,7 @@ class _Parser:
 
     def call(self, token: _Token, depth: int) -> Node:
         for name in FUNCTIONS:
-            if name.casefold() == token.text.casefold():
+            if name.casefold() == token.text.casefold() and token.text != "c":  # R's c() is not C()
                 return self.bracket(name, depth)
         closing = next((p for p in range(self.position, len(self.tokens)) if self.tokens[p].kind == ")"), None)
         advice = _ADVICE.get(token.text)

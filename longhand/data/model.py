@@ -21,7 +21,8 @@ from longhand.data.grammar import (
     written,
 )
 
-_Terms = list[frozenset[Node]]
+_Terms = list[int]
+"""While a model is multiplied out, a term is a set of variables, with one bit for each."""
 
 
 class Model(NamedTuple):
@@ -68,8 +69,8 @@ def require_few_terms(count: int) -> None:
 def _model(left: Node, right: Node) -> Model:
     left = unbracketed(left)
     expansion = _Expansion()
-    terms = sorted(expansion.terms(right), key=len)
-    used = frozenset().union(*terms)
+    terms = tuple(sorted(map(expansion.variables_of, expansion.terms(right)), key=len))
+    used = set().union(*terms)
     variables = tuple(variable for variable in expansion.mentioned if variable in used)
     if not terms and not expansion.has_intercept:
         raise InputError("The model has no predictor and no intercept, so there is nothing to work out.", "model")
@@ -90,7 +91,7 @@ def _model(left: Node, right: Node) -> Model:
     return Model(
         left,
         right,
-        tuple(tuple(variable for variable in variables if variable in term) for term in terms),
+        terms,
         variables,
         expansion.has_intercept,
         tuple(name for name in names_in(*labelled) if name not in otherwise_used),
@@ -120,11 +121,13 @@ def _varies(node: Node) -> bool:
 
 def _not_arithmetic(node: Node, meaning: str, otherwise: str = "") -> InputError:
     """For a sign that the user probably meant as arithmetic, where R would silently fit another model."""
-    advice = f"For arithmetic, write {_shown(Call('I', node))}."
-    return InputError(f"In a model, {_shown(node)} {meaning}. {advice} {otherwise}".rstrip(), "model")
+    has_colon = any(isinstance(part, Chain) and part.sign == ":" for part in walk(node))
+    remedy = "it inside I(), as in I(a * b)" if has_colon else _shown(Call("I", node))
+    message = f"In a model, {_shown(node)} {meaning}. For arithmetic, write {remedy}. {otherwise}"
+    return InputError(message.rstrip(), "model")
 
 
-def _distinct(terms: Iterable[frozenset[Node]]) -> _Terms:
+def _distinct(terms: Iterable[int]) -> _Terms:
     kept = list(dict.fromkeys(terms))
     require_few_terms(len(kept))
     return kept
@@ -134,16 +137,18 @@ def _crossed(left: _Terms, right: _Terms) -> _Terms:
     return _distinct(one | other for one in left for other in right)
 
 
-def _ignoring_case(terms: _Terms) -> set[frozenset[str]]:
-    return {frozenset(written(variable).casefold() for variable in term) for term in terms}
-
-
 class _Expansion:
     """Multiplies out the right-hand side, noting the intercept and the order in which variables are met."""
 
     def __init__(self) -> None:
         self.has_intercept = True
-        self.mentioned: dict[Node, None] = {}
+        self.mentioned: dict[Node, int] = {}
+
+    def variables_of(self, term: int) -> tuple[Node, ...]:
+        return tuple(variable for variable, bit in self.mentioned.items() if bit & term)
+
+    def ignoring_case(self, terms: Iterable[int]) -> set[frozenset[str]]:
+        return {frozenset(written(variable).casefold() for variable in self.variables_of(term)) for term in terms}
 
     def terms(self, node: Node, adding: bool = True) -> _Terms:
         node = unbracketed(node)
@@ -159,8 +164,9 @@ class _Expansion:
         if isinstance(node, Negative):
             return self.without([], node.inside, node, adding)
         if not isinstance(node, Chain):
-            self.mentioned[node] = None
-            return [frozenset([node])]
+            bit = self.mentioned.setdefault(node, 1 << len(self.mentioned))
+            require_few_terms(len(self.mentioned))
+            return [bit]
         if node.sign == "^":
             return self.power(node, adding)
         return self.sum(node, adding) if node.sign in "+-" else self.product(node, adding)
@@ -177,10 +183,10 @@ class _Expansion:
 
     def without(self, terms: _Terms, operand: Node, whole: Node, adding: bool) -> _Terms:
         unwanted = set(self.terms(operand, not adding))
-        if unwanted and unwanted.isdisjoint(terms) and _ignoring_case(terms).isdisjoint(_ignoring_case([*unwanted])):
+        if unwanted and unwanted.isdisjoint(terms) and not self.ignoring_case(terms) & self.ignoring_case(unwanted):
             raise _not_arithmetic(
                 whole,
-                f"means “leave out {written(operand)[:60]}”, which is not there to leave out",
+                f"asks to leave out {_shown(operand)}, which is not there to leave out",
                 "Put a name that has a hyphen in backticks: `self-esteem`.",
             )
         return [term for term in terms if term not in unwanted]
@@ -193,8 +199,7 @@ class _Expansion:
             if not terms or not other:
                 raise _not_arithmetic(node, "is an interaction, which needs a column on each side")
             if terms == other and len(terms) == 1:
-                multiplied = Chain(node.first, tuple(("*", operand) for _, operand in node.rest))
-                raise _not_arithmetic(multiplied, "counts a repeated variable only once")
+                raise _not_arithmetic(node, "counts a repeated variable only once")
             crossed = _crossed(terms, other)
             terms = crossed if node.sign == ":" else _distinct(terms + other + crossed)
         return terms

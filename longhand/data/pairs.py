@@ -60,14 +60,15 @@ def split_outside_brackets(text: str, separator: str, field: str) -> list[str]:
 
 def split_pairs(text: str, field: str, names: Iterable[str] = ()) -> list[tuple[str, str]]:
     """Each name with the text of its value. The value of `p<.05` is "<.05"."""
-    text = _BETWEEN.sub(_as_two_bounds, text).strip(_SEPARATORS)
+    outer = masked(text, field)
+    text = _BETWEEN.sub(lambda m: m[0] if outer[m.start()] == _HIDDEN else _as_two_bounds(m), text).strip(_SEPARATORS)
     mask = masked(text, field)
-    spaced_names = sorted((name for name in names if " " in name), key=len, reverse=True)
+    expected = sorted(filter(None, names), key=len, reverse=True)
     starts: list[tuple[int, int, int]] = []  # of each name, its sign and its value
     searched_to = 0
     for sign in _SIGN.finditer(mask):
         gap = mask[searched_to : sign.start()].rstrip()
-        name_start = _name_start(gap, spaced_names) if starts else 0
+        name_start = _name_start(gap, expected) if starts else 0
         if name_start is not None:
             starts.append((searched_to + name_start, sign.start(), sign.start() if sign["relation"] else sign.end()))
         elif not sign["relation"]:
@@ -98,10 +99,10 @@ def _as_two_bounds(match: re.Match[str]) -> str:
     return f"{name}{'>' if relation == '<' else '>='}{low} {name}{upper_bound}"
 
 
-def _name_start(gap: str, spaced_names: list[str]) -> int | None:
+def _name_start(gap: str, expected: list[str]) -> int | None:
     """Between two signs lie a value and then a name. None if there is room for only one of them."""
     value_start = len(gap) - len(gap.lstrip())
-    for name in spaced_names:
+    for name in expected:
         start = len(gap) - len(name)
         if start > value_start and gap[start - 1] in _SEPARATORS and gap[start:].casefold() == name.casefold():
             return start

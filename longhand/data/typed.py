@@ -17,7 +17,6 @@ _RELATIONS = {"<": "<", ">": ">", "<=": "<=", ">=": ">=", "≤": "<=", "≥": ">
 _BOUND = re.compile(r"([<>]=?|[≤≥])(.*)", re.DOTALL)
 _TIMES_TEN = re.compile(r"(?<=\d) ?[×xX*·⋅] ?10(?: ?(?:\^|\*\*) ?[({]?([-+]?\d+)[)}]?|([⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+))$")
 _FROM_SUPERSCRIPT = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
-_LONGEST_NUMERAL = 1000
 _LONGEST_TEXT = 2_000_000
 
 
@@ -69,7 +68,7 @@ Typed: TypeAlias = Numeral | Bound | Word | Items
 
 
 def parse_pairs(texts: str | Iterable[str], field: str, names: Iterable[str] = ()) -> list[tuple[str, Typed]]:
-    """Every `name=value` in order, repeats included. `names` are those expected, in case some contain spaces."""
+    """Every `name=value` in order, repeats included. Expected `names` help where text has spaces."""
     expected, pairs = list(names), []
     for text in [texts] if isinstance(texts, str) else texts:
         limits.require_within(len(text), _LONGEST_TEXT, "characters typed", "Put long data in a file.", field)
@@ -171,20 +170,18 @@ def _items(text: str, field: str) -> list[Typed]:
 
 
 def _without_slips(pieces: list[str], field: str) -> list[str]:
-    """In [1, 2,3, 4] a space may have been missed, or 2,3 may be one number."""
-    doubtful = [piece for piece in pieces if "," in piece and _numeral(piece, field)]
+    """In [1, 2,3, 4] a space may have been missed, and in [100, 200 300] a comma."""
+    doubtful = [piece for piece in pieces if re.search(r"\d[,\s]\d", piece) and _numeral(piece, field)]
     if 0 < len(doubtful) < len(pieces):
         raise InputError(
-            f"In this list {quoted(doubtful[0])} could be one number or two. Put a space after every comma between "
-            "numbers and none in a number, or divide the list with semicolons, as in [1,5; 2; 3,5].",
+            f"In this list {quoted(doubtful[0])} could be one number or two. Put a comma and a space between "
+            "numbers and neither inside one, or divide the list with semicolons, as in [1,5; 2; 3,5].",
             field,
         )
     return pieces if doubtful else [part for piece in pieces for part in split_outside_brackets(piece, ",", field)]
 
 
 def _numeral(text: str, field: str) -> Numeral | None:
-    if len(text) > _LONGEST_NUMERAL and not text.isdecimal():
-        return None
     try:
         readings = _readings(numerals.plain(text))
     except InputError as error:
