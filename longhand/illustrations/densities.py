@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 
 from longhand.documents.blocks import Figure
-from longhand.documents.charts import Area, Axis, Italic, Label, Line, Mark, Note, Points
-from longhand.illustrations.common import Floats, bell, defined, figure, outlined
+from longhand.documents.charts import Area, Axis, Italic, Label, Line, Mark, Note, Points, Shade
+from longhand.illustrations.common import Floats, bell, defined, figure
 
 Kind = Literal["F", "t", "z", "chi2"]
 _SYMBOLS = {"F": "F", "t": "t", "z": "z", "chi2": "χ²"}
-_STEPS = np.linspace(0, 1, 91)
+_STEPS = np.linspace(0, 1, 81)
 
 
 def density(kind: Kind, df: tuple[float, ...], x: Floats) -> Floats:
@@ -58,15 +58,15 @@ def null_distribution(
     symbol = Italic(_SYMBOLS[kind])
 
     region: Label = ("Critical region, with area ", Italic("α"), " = ", float(alpha))
-    marks: list[Mark] = [Area(*outlined(x, 0 * x, np.minimum(heights, top)), "light")]
+    marks: list[Mark] = [_under(x, np.minimum(heights, top), "light")]
     notes: list[Mark] = []
     for side in sides:
         edge, end = side * critical, high if side > 0 else low
-        tail = edge + (end - edge) * _STEPS[::3] ** 2
+        tail = edge + (end - edge) * _STEPS[::4] ** 2
         tail_heights = np.minimum(density(kind, df, tail), top)
         post = min(max(0.26 * top, tail_heights[0] + 0.08 * top), 0.9 * top)
         marks += [
-            Area(*outlined(tail, 0 * tail, tail_heights), "accent", region),
+            _under(tail, tail_heights, "accent", region),
             Line([edge, end], [0, 0], "heavy"),
             Line([edge, edge], [0, post], "dashed", "Critical value"),
         ]
@@ -99,6 +99,10 @@ def null_distribution(
     alt = f"Density curve of {symbol}, with the critical region shaded in {shaded}.{finding}"
     axes = Axis((symbol, *freedom), low, high), Axis("Density", 0, top)
     return figure(name, *axes, marks + notes, caption, alt, height=150)
+
+
+def _under(x: Floats, heights: Floats, shade: Shade, label: Label = "") -> Area:
+    return Area(np.concatenate([x, (x[-1], x[0])]), np.concatenate([heights, (0, 0)]), shade, label)
 
 
 def _window(kind: Kind, df: tuple[float, ...], critical: float, observed: float) -> tuple[float, float]:

@@ -36,7 +36,7 @@ def fitted_curves(
     remark = ""
     if x is not None and y is not None:
         if keyed and codes is not None:
-            marks, remark = _grouped_points(*complete(x, y, codes), [label for label, _ in lines])
+            marks, remark = _grouped_points(x, y, codes, [label for label, _ in lines])
         else:
             marks = [Points(x, y, "dot" if len(lines) == 1 else "muted")]
     has_points = bool(marks)
@@ -63,6 +63,7 @@ def fitted_curves(
 
 
 def _grouped_points(x: Floats, y: Floats, codes: Floats, labels: list[str]) -> tuple[list[Mark], str]:
+    x, y, codes = complete(x, y, codes)
     crowded = len(x) > _MOST_MARKERS
     marks: list[Mark] = [Points(x, y, "muted")] if crowded else []
     for number, label in enumerate(labels):

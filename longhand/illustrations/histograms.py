@@ -40,6 +40,7 @@ def histogram(
     sd: float | None,
     reference: float | None = None,
     figure_name: str = "histogram",
+    axis_name: str | None = None,
 ) -> list[Figure]:
     """`name` is the column's. `reference` is the value under test."""
     (values,) = complete(values)
@@ -73,10 +74,12 @@ def histogram(
         else:
             caption += ", off the scale."
     if (hidden := (counts > 0) & (counts < _TOO_SHORT * counts.max())).any():
-        marks.append(Points(edges[:-1][hidden] + width / 2, 0 * counts[hidden], "open", "Bar too short to see"))
+        marks.append(Points(edges[:-1][hidden] + width / 2, 0 * counts[hidden], "dot", "Bar too short to see"))
     third = ("towards the left", "near the middle", "towards the right")[int(3 * (counts.argmax() + 0.5) / len(counts))]
     alt = f"Histogram of {name}: {counted(len(values), 'value')} in {counted(int((counts > 0).sum()), 'bar')}."
     if len(counts) > 2 and (counts == counts.max()).sum() == 1:
         alt += f" The tallest is {third}."
-    along = Axis(name) if len(counts) > 1 else Axis(name, edges[0] - 3.5 * width, edges[1] + 3.5 * width)
+    along = Axis(axis_name or name)
+    if len(counts) == 1:
+        along = along._replace(low=edges[0] - 3.5 * width, high=edges[1] + 3.5 * width)
     return figure(figure_name, along, Axis("Count", low=0, whole=True), marks, caption, alt, height=160)

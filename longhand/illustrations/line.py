@@ -119,10 +119,11 @@ def conditional_distributions(
         ys = intercept + slope * place + sd * z
         fills.append(Area(np.append(place + heights, [place, place]), np.append(ys, ys[[-1, 0]]), "light", _BELLS))
         outlines += [Line([place, place], ys[[0, -1]], "faint"), Line(place + heights, ys, "plain", _BELLS)]
-    means = Points(places, intercept + slope * places, "diamond", "Its mean")
+    observed = Points(x, y, "muted")
+    means = Points(places, intercept + slope * places, "diamond", "Assumed mean")
     marks = [
-        *fills,
-        Points(x, y, "muted"),
+        # A few points show through the curves. A crowd would hide them, so it goes behind.
+        *([*fills, observed] if len(x) <= MOST_STICKS else [observed, *fills]),
         *outlines,
         Line(span, intercept + slope * span, "main", "Fitted line"),
         means,

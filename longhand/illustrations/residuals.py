@@ -16,6 +16,8 @@ from longhand.illustrations.smoothing import smoother
 
 MOST_LABELS = 5
 _HEIGHT = 165
+_UPPER_QUARTILE = 0.6744897501960817
+"""Of the standard normal distribution."""
 _STANDARDISED = "Standardised residual"
 
 
@@ -75,10 +77,9 @@ def diagnostics(
         figures += _against_leverage(hat, standardised, cooks, labels, hat_cutoff, cooks_cutoff, parameters)
     values = residuals[known]
     mean, sd = float(values.mean()), float(values.std(ddof=1)) if len(values) > 1 else None
-    for bars in histogram(values=values, name="the residuals", mean=mean, sd=sd, figure_name="residual-histogram"):
-        bars.chart = bars.chart._replace(x=bars.chart.x._replace(label="Residual"))
-        figures.append(bars)
-    return figures
+    return figures + histogram(
+        values=values, name="the residuals", mean=mean, sd=sd, figure_name="residual-histogram", axis_name="Residual"
+    )
 
 
 def _worst(positions: NDArray[np.intp], *excesses: Floats) -> NDArray[np.intp]:
@@ -92,7 +93,7 @@ def _worst(positions: NDArray[np.intp], *excesses: Floats) -> NDArray[np.intp]:
 
 
 def _against_fitted(fitted: Floats, residuals: Floats, labels: _Labels, largest: int) -> list[Figure]:
-    marks = [Points(fitted, residuals), Rule("y", 0, "dashed"), *smoother(fitted, residuals)]
+    marks: list[Mark] = [Points(fitted, residuals), Rule("y", 0, "dashed"), *smoother(fitted, residuals)]
     caption = (
         "Residuals against fitted values. A level band about zero supports the model; "
         f"a curve suggests that its shape is wrong.{labels.sentence()}"
@@ -124,7 +125,7 @@ def _normal_qq(standardised: Floats, labels: _Labels) -> list[Figure]:
     scores = normal_scores(len(ordered))
     lower, upper = np.interp(np.array([0.25, 0.75]) * (len(ordered) - 1), np.arange(len(ordered)), ordered)
     span = ends(scores)
-    line = (lower + upper) / 2 + span * (upper - lower) / (2 * 0.6744897501960817)
+    line = (lower + upper) / 2 + span * (upper - lower) / (2 * _UPPER_QUARTILE)
     named = standardised[labels.positions]
     # Of equal residuals, the label goes to the one farthest out.
     ranks = np.where(named > 0, ordered.searchsorted(named, "right") - 1, ordered.searchsorted(named))

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from longhand.documents.blocks import Figure
 from longhand.documents.charts import Axis, Chart, Line, Mark, Panel, Points, Rule
-from longhand.illustrations.common import Floats, complete, counted, defined, figure, listed, pairs, spaced
+from longhand.illustrations.common import Floats, complete, counted, defined, figure, listed, pairs
 
 _MOST_IN_A_PANEL = 30
 _MOST_IN_A_SWARM = 300
@@ -18,21 +19,27 @@ def partition(*, x: Floats, y: Floats, x_name: str, y_name: str, fitted: Floats,
     if not len(x) or not defined(mean_y) or y.min() == y.max():
         return []
     order = np.argsort(x)
-    along = order[spaced(len(x), 100)]
+
+    def across(count: int) -> NDArray[np.intp]:
+        """Rows spread evenly along the x axis."""
+        return order[np.unique(x.searchsorted(np.linspace(x.min(), x.max(), count), sorter=order))]
+
+    along = order if len(x) <= 100 else across(100)
     everyone = len(x) <= _MOST_IN_A_PANEL
-    shown = order if everyone else order[spaced(len(x), 14)]
+    shown = order if everyone else across(16)
     at, actual, predicted = x[shown], y[shown], fitted[shown]
     crowd: list[Mark] = [] if everyone else [Points(x, y, "muted")]
     mean, line = Rule("y", mean_y, "dashed", "Mean"), Line(x[along], fitted[along], "main", "Fitted line")
+
+    once = np.append(True, (at[1:] != at[:-1]) | (predicted[1:] != predicted[:-1]))
+    on_the_line = Points(at[once], predicted[once], "open", "Fitted values")
 
     def deviations(starts: Floats | float, stops: Floats) -> Line:
         return Line(pairs(at, at), pairs(starts, stops), "accent", "Deviations")
 
     panels = [
         Panel([*crowd, mean, deviations(mean_y, actual), Points(at, actual)], "Total"),
-        Panel(
-            [mean, line, deviations(mean_y, predicted), Points(at, predicted, "open", "Fitted values")], "= Explained"
-        ),
+        Panel([mean, line, deviations(mean_y, predicted), on_the_line], "= Explained"),
         Panel([*crowd, line, deviations(predicted, actual), Points(at, actual)], "+ Unexplained"),
     ]
     caption = (

@@ -70,11 +70,14 @@ def _plot(x: Scale, y: Scale, box: Box) -> Plot:
 
 
 def _numbers(labels: list[str], places: list[float], reach: tuple[float, float], bottom: float) -> list[str]:
-    """A label that would stick out of `reach` is moved in a little."""
-    out = []
+    """A label that would stick out of `reach` is moved in a little, and one that would touch the last is left out."""
+    out, free = [], -math.inf
     for label, at in zip(labels, places, strict=True):
         half = lettering.width(label, SMALL) / 2 + 1
-        out.append(text(min(max(at, reach[0] + half), reach[1] - half), bottom + 13, label))
+        middle = min(max(at, reach[0] + half), reach[1] - half)
+        if middle - half >= free:
+            out.append(text(middle, bottom + 13, label))
+            free = middle + half
     return out
 
 
@@ -88,11 +91,12 @@ def _categories(names: list[str], places: list[float], room: float, bottom: floa
             for number, line in enumerate(lines)
         ]
         return out, 5 + max(map(len, wrapped)) * SMALL * LEADING
-    sine, cosine = math.sin(math.radians(_SLANT)), math.cos(math.radians(_SLANT))
-    every = math.ceil(SMALL / (room * sine))
+    slant = _SLANT if room >= 1.5 * SMALL else 90
+    sine, cosine = math.sin(math.radians(slant)), math.cos(math.radians(slant))
+    every = math.ceil(0.9 * SMALL / (room * sine))
     out, longest = [], 0.0
     for name, at in zip(names[::every], places[::every], strict=True):
         markup, width = lettering.spell(name, min(85, at / cosine - 3), SMALL, False)
-        out.append(text(at + 2, bottom + 10, markup, "end", angle=-_SLANT))
+        out.append(text(at + 2.5, bottom + 6 + 5 * cosine, markup, "end", angle=-slant))
         longest = max(longest, width)
     return out, 12 + longest * sine

@@ -60,7 +60,7 @@ class Key:
 def _sample(marks: list[Points | Line | Area | Rule]) -> tuple[str, float]:
     """A small copy of the marks, and the room that it takes."""
     length = 20 if any(not isinstance(mark, Points) for mark in marks) else 9
-    parts = {}
+    parts: dict[str, None] = {}
     for mark in sorted(marks, key=lambda mark: isinstance(mark, Points)):
         if isinstance(mark, Points):
             part = path(f"M{length / 2} 0" + styles.outline(mark.shape, points.RADIUS), styles.paint(mark.shape))

@@ -30,7 +30,8 @@ def _em(character: str) -> float:
     if unicodedata.combining(character):
         return 0
     if unicodedata.east_asian_width(character) in "WF":
-        return 1.05
+        # Typst sets the whole line in the wider font that has this character, so allow extra.
+        return 1.25
     return 0.73 if character.isupper() else 0.58
 
 

@@ -10,6 +10,8 @@ from longhand.documents.drawing import lettering, notes, paths, points, styles
 from longhand.documents.drawing.key import Key
 from longhand.documents.drawing.paths import Floats, path
 
+_CROWDED = 200
+
 
 class Plot(NamedTuple):
     box: notes.Box
@@ -31,8 +33,8 @@ def draw(marks: Sequence[Mark], plot: Plot, key: Key, decimal_comma: bool) -> st
     left, top, right, bottom = plot.box
     count = sum(len(mark.x) for mark in marks if isinstance(mark, Points) and mark.shape not in styles.EMPHASISED)
     radius = points.radius_for(count, right - left)
-    out, dots, lines, wording = [], [], [], []
-    crowded = False
+    out, strays, dots, lines, wording = [], [], [], [], []
+    halos_at = None
     for mark in marks:
         if isinstance(mark, Note):
             x, y = plot.project([mark.x], [mark.y], None)
@@ -47,9 +49,11 @@ def draw(marks: Sequence[Mark], plot: Plot, key: Key, decimal_comma: bool) -> st
         if isinstance(mark, Points):
             drawn = points.draw(x, y, mark.shape, radius)
             out.append(drawn.markup)
+            strays.append(drawn.strays)
             dots.append((drawn.x, drawn.y))
             key.add_crowding(drawn)
-            crowded = crowded or len(x) > 200
+            if len(x) > _CROWDED and halos_at is None:
+                halos_at = len(out)
         elif isinstance(mark, Area):
             known = np.isfinite(x + y)
             out.append(path(paths.joined(x[known], y[known]), f'fill="{styles.FILLS[mark.shade]}"'))
@@ -59,11 +63,13 @@ def draw(marks: Sequence[Mark], plot: Plot, key: Key, decimal_comma: bool) -> st
             data = paths.joined(x, y)
             if not data:
                 continue
-            if crowded and mark.stroke not in ("faint", "mesh"):
-                out.append(path(data, 'fill="none" stroke="#ffffff" stroke-width="2.8" stroke-opacity="0.85"'))
+            if halos_at is not None and mark.stroke not in ("faint", "mesh"):
+                # White edges lift lines off a crowd. They all lie under every line, so none rubs another out.
+                out.insert(halos_at, path(data, styles.HALO))
             out.append(path(data, styles.pen(mark.stroke)))
             lines.append((x, y))
         key.add(mark)
+    out += strays
     if wording:
         ink = [*dots, *(notes.along(x, y) for x, y in lines), (np.empty(0), np.empty(0))]
         ink_x, ink_y = (np.concatenate(values) for values in zip(*ink, strict=True))

@@ -10,7 +10,7 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
 _DIRECTIONS = ((0, -1), (1, 0), (-1, 0), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1))
-_GAPS = (5.0, 12.0, 22.0, 36.0)
+_GAPS = (6.0, 13.0, 22.0, 36.0)
 _HALF_HEIGHT = 0.45 * SMALL
 _CLEARANCE = 2.5
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from longhand.documents.charts import Shape
 from longhand.documents.drawing import styles
@@ -13,6 +14,7 @@ RADIUS = 2.5
 _CROWD = 600
 """More points than this are gathered into cells."""
 _CELL = 2.0
+_STRAY_PATCH = 8.0
 _FEW_PLACES = 150
 _LARGEST = 7.5
 
@@ -25,6 +27,8 @@ class Drawn(NamedTuple):
     repeats: int = 0
     """The count behind the largest marker, if markers differ in size."""
     cloud: bool = False
+    strays: str = ""
+    """Markup for a cloud's outlying points, which goes on top of everything so that no line hides them."""
 
 
 def radius_for(count: int, room: float) -> float:
@@ -66,10 +70,16 @@ def _bubbles(x: Floats, y: Floats, counts: list[int], shape: Shape, radius: floa
     return Drawn(markup, x, y, most)
 
 
+def _cells(x: Floats, y: Floats, side: float) -> tuple[NDArray[np.intp], int]:
+    """Each point's cell, numbered row by row in a grid with an empty border; and the cells in a row."""
+    column, row = ((np.clip(values, 0, 1000) / side + 1).astype(np.intp) for values in (x, y))
+    per_row = int(column.max()) + 2
+    return row * per_row + column, per_row
+
+
 def _gather(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
     """The centre of the points in each occupied cell, and their count. A lone point stays exactly where it was."""
-    column, row = ((np.clip(values, 0, 1000) / _CELL).astype(np.intp) for values in (x, y))
-    cells = row * (column.max() + 1) + column
+    cells, _ = _cells(x, y, _CELL)
     counts = np.bincount(cells)
     used = np.flatnonzero(counts)
     held = counts[used].astype(float)
@@ -86,4 +96,13 @@ def _cloud(x: Floats, y: Floats, counts: Floats, greys: tuple[str, ...]) -> Draw
         )
         for level, grey in enumerate(greys)
     )
-    return Drawn("".join(layers), x, y, cloud=True)
+    # A stray has at most one other point within a few marker widths.
+    patches, per_row = _cells(x, y, _STRAY_PATCH)
+    neighbours = np.add.outer([-per_row, 0, per_row], [-1, 0, 1]).ravel()
+    held = np.bincount(patches, counts, patches.max() + per_row + 2)
+    alone = held[patches[:, None] + neighbours].sum(axis=1) <= 2
+    strays = path(
+        each("M%.1f %.1f" + styles.outline("dot", 1.6), x[alone], y[alone]),
+        f'fill="{greys[0]}" stroke="{styles.INK}" stroke-width="0.5"',
+    )
+    return Drawn("".join(layers), x, y, cloud=True, strays=strays)

@@ -39,21 +39,31 @@ def scale(axis: Axis, extent: tuple[float, float], length: float, across: bool, 
         count = len(axis.categories)
         return Scale(-0.6, count - 0.4, list(range(count)), [lettering.tidy(name) for name in axis.categories])
     low, high = _ends(axis, *extent)
-    finest = max((high - low) / (length / (30 if across else 21)), 1 if axis.whole else 0)
-    exponent = math.floor(math.log10(finest))
-    fitting = None
-    for factor, power in ((1, exponent), (2, exponent), (5, exponent), *((f, exponent + 1) for f in (1, 2, 5))):
+    # Data that run from one whole number to another, such as ratings, are probably all whole.
+    whole = axis.whole or (extent[1] - extent[0] >= 2 and extent[0] % 1 == extent[1] % 1 == 0 and high - low >= 2)
+    roomy = (high - low) / (length / (30 if across else 21))
+    exponent = math.floor(math.log10(max(roomy, 1 if whole else 0)))
+    steps = [(f, power) for power in range(exponent - 1, exponent + 3) for f in (1, 2, 5) if power >= 0 or not whole]
+
+    def ticked(factor: int, power: int) -> Scale:
         step = factor * 10.0**power
-        if step < finest * 0.999:
-            continue
         multiples = [k * factor for k in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
-        if len(multiples) < 2 and fitting:
+        return Scale(low, high, [m * 10.0**power for m in multiples], *_labels(multiples, power, decimal_comma))
+
+    def crowded(ticks: Scale) -> bool:
+        apart = length * (ticks.ticks[1] - ticks.ticks[0]) / (high - low)
+        return ticks.widest() + 7 > apart if across else apart < 12
+
+    # Start from a roomy step. Go coarser while labels collide, or finer while too few show the scale.
+    choice = next(n for n, (factor, power) in enumerate(steps) if factor * 10.0**power >= 0.999 * roomy)
+    fitting = ticked(*steps[choice])
+    while len(fitting.ticks) > 2 and crowded(fitting) and len((coarser := ticked(*steps[choice + 1])).ticks) > 1:
+        fitting, choice = coarser, choice + 1
+    while len(fitting.ticks) < 3 and choice:
+        finer = ticked(*steps[choice - 1])
+        if len(fitting.ticks) == 2 and crowded(finer):
             break
-        labels, unit = _labels(multiples, power, decimal_comma)
-        fitting = Scale(low, high, [m * 10.0**power for m in multiples], labels, unit)
-        if not across or fitting.widest() + 8 <= length * step / (high - low):
-            break
-    assert fitting is not None
+        fitting, choice = finer, choice - 1
     return fitting._replace(start=high, end=low) if axis.reverse else fitting
 
 

@@ -4,6 +4,7 @@ from longhand.documents.charts import SERIES, Shade, Shape, Stroke
 
 INK = "#1a1a1a"
 AXIS = f'fill="none" stroke="{INK}" stroke-width="0.6"'
+HALO = 'fill="none" stroke="#ffffff" stroke-width="2.8" stroke-opacity="0.8"'
 _BLUE = "#17518f"
 _RED = "#b8392b"
 _SERIES_COLOURS = (_BLUE, _RED, "#1f7a4d", "#6b3f94", "#a86a00", "#333333")
@@ -21,7 +22,7 @@ _STROKES: dict[Stroke, tuple[str, float, str]] = {
     "mesh": ("#9db6d3", 0.4, ""),
 }
 FILLS: dict[Shade, str] = {"light": "#e9eff7", "mid": "#bfd1e6", "accent": "#d9877d"}
-CLOUD = ("#9a9a9a", "#838383", "#6c6c6c", "#555555", "#3e3e3e", "#272727")
+CLOUD = ("#969696", "#868686", "#757575", "#636363", "#515151", "#3f3f3f")
 """From a lone point to the most crowded place."""
 MUTED_CLOUD = ("#adadad", "#a3a3a3", "#999999", "#8f8f8f", "#858585", "#7b7b7b")
 
