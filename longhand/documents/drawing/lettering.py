@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from longhand.documents.charts import Italic, Label
 
-FONTS = "'Libertinus Serif','Linux Libertine','Times New Roman',Times,'Liberation Serif',serif"
+_FAMILIES = "'Libertinus Serif','Linux Libertine','Times New Roman',Times,'Liberation Serif',serif"
+FONT = f'font-family="{_FAMILIES}" style="font-size-adjust:ch-width 0.5"'
+"""The adjustment makes a browser shrink a wide stand-in, such as DejaVu Serif, to the widths assumed below."""
 SIZE = 10.0
 SMALL = 9.0
 LEADING = 1.2

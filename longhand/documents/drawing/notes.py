@@ -58,6 +58,7 @@ def place(notes: list[tuple[float, float, str, float]], ink_x: Floats, ink_y: Fl
         if gap > _GAPS[0]:
             start = 3.5 / gap
             leader = f"M{x + (tip_x - x) * start:.1f} {y + (tip_y - y) * start:.1f}L{tip_x:.1f} {tip_y:.1f}"
+            out.append(path(leader, 'stroke="#ffffff" stroke-width="1.4" stroke-opacity="0.8"'))
             out.append(path(leader, f'stroke="{styles.INK}" stroke-width="0.4"'))
         if covered:
             out.append(

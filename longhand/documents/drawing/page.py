@@ -21,6 +21,6 @@ def svg(chart: Chart, decimal_comma: bool = False) -> str:
     height = round(height + legend_height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}pt" height="{height}pt" viewBox="0 0 {WIDTH} {height}"'
-        f' font-family="{lettering.FONTS}" fill="{styles.INK}" stroke-linejoin="round">'
+        f' {lettering.FONT} fill="{styles.INK}" stroke-linejoin="round">'
         f'<rect width="{WIDTH}" height="{height}" fill="#ffffff"/>{axes}{drawn}{legend}</svg>'
     )
