@@ -1,6 +1,7 @@
 """Documents built by hand, for every writer's tests."""
 
 import random
+import re
 
 from longhand.documents.blocks import (
     Bullets,
@@ -247,3 +248,7 @@ def naming(names):
 def figure(name="Score"):
     marks = [Points([1, 2, 3, 4], [1.5, 2, 3.5, 3]), Line([1, 4], [1.6, 3.4], label="Fitted line")]
     return Figure("scatter", Chart(Axis(name), Axis("Time"), [Panel(marks)]), f"{name} against time.", name)
+
+
+def numbers_in(document):
+    return {text.replace("-", "−") for text in re.findall(r"Number\(text='(-?\d+\.\d+)'\)", repr(document))}

@@ -4,7 +4,21 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from longhand.documents.blocks import Equation
-from longhand.documents.maths import Binding, Brackets, Grid, Maths, Over, Root, Row, Scripts, Sign, Words, bracketed
+from longhand.documents.maths import (
+    Binding,
+    Brackets,
+    Grid,
+    Letters,
+    Maths,
+    Number,
+    Over,
+    Root,
+    Row,
+    Scripts,
+    Sign,
+    Words,
+    bracketed,
+)
 from longhand.documents.writers.spelling import ADDING, MULTIPLYING, RELATIONS, SEPARATORS, is_prefix
 from longhand.documents.writers.widths import even_starts
 
@@ -88,7 +102,10 @@ def pieces(maths: Maths, room: float, width: Width, rigid: float = 0) -> Iterato
         pair = maths.base.pair
         closing = Scripts(Sign(_CLOSE[pair]), maths.below, maths.above)
         yield from _between([Sign(_OPEN[pair])], maths.base.body, [closing], room, width, rigid)
-    elif type(maths) is Scripts and type(maths.base) is Grid:
+    elif type(maths) is Scripts and maths.below and width(maths.below) > room / 2:
+        named = Row([Scripts(maths.base, None, maths.above), Brackets(maths.below, "[]")])
+        yield from pieces(named, room, width, rigid)
+    elif type(maths) is Scripts and width(maths.base) > room / 2 and not isinstance(maths.base, Number | Letters):
         yield from pieces(Scripts(Brackets(maths.base), maths.below, maths.above), room, width, rigid)
     elif type(maths) is Words:
         from textwrap import wrap

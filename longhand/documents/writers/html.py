@@ -22,7 +22,7 @@ from longhand.documents.maths import Maths, Number, Words
 from longhand.documents.writers import Rendered, asset, breaking, figures, tables
 from longhand.documents.writers.linear import LINEAR
 from longhand.documents.writers.mathml import MathML, escaped
-from longhand.documents.writers.spelling import label
+from longhand.documents.writers.spelling import label, slashed
 from longhand.documents.writers.widths import typeset
 
 _PAGE = 80
@@ -38,7 +38,8 @@ def write(document: Document, stem: str) -> Rendered:
         f'<link rel="icon" href="data:,">\n<title>{escaped(document.title or stem)}</title>\n<style>\n'
         "body { margin: 0; color: #1a1a1a; background: #fff; }\n"
         "@media screen { main { max-width: 49rem; margin: auto; padding: clamp(1rem, 4vw, 3rem) 1rem; } }\n"
-        f"@page {{ size: {document.paper}; margin: 20mm; @bottom-center {{ content: counter(page); font-size: 9pt; }} }}\n"
+        f"@page {{ size: {document.paper}; margin: 20mm; "
+        "@bottom-center { content: counter(page); font-size: 9pt; } }\n"
         f"{stylesheet()}</style>\n</head>\n<body>\n<main>\n{fragment(document, level=1)}\n</main>\n</body>\n</html>\n"
     )
     return Rendered(page, {})
@@ -118,7 +119,7 @@ class _Html:
             elif type(run) is Words:
                 line += escaped(run.text)
             else:
-                line += "<wbr>".join(f"<math>{piece}</math>" for piece in self.pieces(run))
+                line += "<wbr>".join(f"<math>{piece}</math>" for piece in self.pieces(slashed(run)))
         return line
 
     def pieces(self, maths: Maths) -> list[str]:
@@ -136,7 +137,7 @@ class _Html:
         for relation, right in equation.chain:
             pieces = self.pieces(right)
             longest = max(longest, *map(len, pieces))
-            side = f"<math>{self.mathml.sign(relation)}{'</math><wbr><math>'.join(pieces)}</math>"
+            side = f"<math>{self.mathml.sign(relation)}{'</math><math>'.join(pieces)}</math>"
             chain += f'<span class="lh-parts">{side}</span>' if len(pieces) > 1 else f"{side}<wbr>"
         if equation.remark:
             chain += f'<span class="lh-remark">{self.inline(equation.remark)}</span>'
@@ -152,11 +153,11 @@ class _Html:
 
     def table(self, part: tables.Part) -> str:
         table = part.table
-        kinds = ["" if right else ' class="lh-words"' for right in part.numeric]
-        head = "".join(
-            f'<th scope="col"{kind}>{self.inline(cell)}</th>' if cell else "<td></td>"
-            for cell, kind in zip(table.header, kinds, strict=False)
-        )
+        kinds = [
+            "" if right else ' class="lh-words"' if width <= 19 else ' class="lh-prose"'
+            for right, width in zip(part.numeric, part.widths, strict=True)
+        ]
+        head = "".join(map(self.header, table.header, kinds))
         unseen = {
             pad: pad and f'<span class="lh-unseen">{pad.replace(".", self.linear.mark)}</span>'
             for pads in part.padding
@@ -180,6 +181,13 @@ class _Html:
             f'<div class="lh-scroll" tabindex="0"><table{ruled}{named}>{head and f"<thead><tr>{head}</tr></thead>"}\n'
             f"<tbody>{body}{totals}</tbody></table></div>{self.paragraph(table.note, 'lh-note')}</div>"
         )
+
+    def header(self, cell: Inline, kind: str) -> str:
+        text = self.inline(cell)
+        if "<math>" in text:  # A screen reader repeats a column's heading at each cell, but only as plain text.
+            spoken = escaped(self.linear.inline(cell))
+            text = f'<span class="lh-spoken">{spoken}</span><span aria-hidden="true">{text}</span>'
+        return f'<th scope="col"{kind}>{text}</th>' if text else "<td></td>"
 
     def figure(self, figure: Figure) -> str:
         svg = figures.drawn(figure, self.decimal_comma)

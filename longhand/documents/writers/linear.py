@@ -130,7 +130,7 @@ class Linear:
 
     def power(self, above: Maths) -> str:
         text = self.maths(above)
-        if text.isascii() and text.isdigit() or (text[:1] == "−" and text[1:].isdecimal()):
+        if (text.isascii() and text.isdigit()) or (text[:1] == "−" and text[1:].isdecimal()):
             return text.translate(_RAISED)
         if type(above) is Sign:
             return text

@@ -24,10 +24,11 @@ from longhand.documents.blocks import (
     Table,
 )
 from longhand.documents.maths import Number, Sign, Words
-from longhand.documents.writers import Rendered, figures, tables
+from longhand.documents.writers import Rendered, breaking, figures, tables
 from longhand.documents.writers.linear import LINEAR
-from longhand.documents.writers.spelling import clean, label
+from longhand.documents.writers.spelling import clean, label, slashed
 from longhand.documents.writers.tex import TeX
+from longhand.documents.writers.widths import typeset
 
 _ROOM = 84
 _SPECIAL = re.compile(r"[\\$@`*_\[\]<>&|~#]|:(?=//|[\w+-]+:)|(?<=www)\.")
@@ -144,7 +145,7 @@ class _Markdown:
                 after = runs[at + 1] if at + 1 < len(runs) else ""
                 apart = line[-1:] in " (" and isinstance(after, str) and not after[:1].isalnum()
                 if apart and type(run) not in (Words, Sign):
-                    line += f"${self.tex.maths(run).strip()}$"
+                    line += f"${self.tex.maths(slashed(run)).strip()}$"
                 else:
                     line += _escaped(self.linear.maths(run))
         return line
@@ -152,7 +153,7 @@ class _Markdown:
     def equation(self, equation: Equation) -> str:
         name = _bold(self.inline(label(equation))) if equation.label else ""
         lead = f"{name} {self.prose(equation.explanation)}".strip()
-        lines = self.tex.lines(equation, _ROOM)
+        lines = self.tex.rows(breaking.lines(equation, _ROOM, typeset))
         maths = lines[0] if len(lines) == 1 else "\\begin{aligned}\n" + " \\cr\n".join(lines) + "\n\\end{aligned}"
         if maths[0] in "-+=" or "\n-" in maths or "\n+" in maths:
             maths = re.sub(r"(?m)^([-+=]) *", r"{\1}", maths)

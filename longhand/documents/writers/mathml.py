@@ -6,7 +6,7 @@ from typing import Any
 from unicodedata import lookup, name
 
 from longhand.documents.maths import Brackets, Grid, Letters, Maths, Number, Over, Root, Row, Scripts, Sign, Words
-from longhand.documents.writers.spelling import ADDING, breakable, clean, is_prefix, need_gap, number_parts
+from longhand.documents.writers.spelling import ADDING, breakable, clean, is_prefix, need_gap, number_parts, slashed
 
 _SIGNS = {sign: f'<mo stretchy="false">{sign}</mo>' for sign in "()[]→←"} | {
     **{sign: f'<mi mathvariant="normal">{sign}</mi>' for sign in "Σ%√/∣⋮⋱"},
@@ -94,7 +94,11 @@ class MathML:
         return line + "</mrow>"
 
     def scripts(self, scripts: Scripts) -> str:
-        base, below, above = self.maths(scripts.base), scripts.below, scripts.above
+        base, below, above = (
+            self.maths(scripts.base),
+            scripts.below and slashed(scripts.below),
+            scripts.above and slashed(scripts.above),
+        )
         if type(above) is Sign and above.text in "′*":  # The font draws these already raised.
             base = f"<msub>{base}{self.maths(below)}</msub>" if below else base
             return f"<mrow>{base}{self.maths(above)}</mrow>"

@@ -19,7 +19,7 @@ from longhand.documents.blocks import (
 )
 from longhand.documents.maths import Number, Words
 from longhand.documents.writers import Rendered, asset, breaking, figures, tables
-from longhand.documents.writers.spelling import breakable, clean, label, number_parts
+from longhand.documents.writers.spelling import breakable, clean, label, number_parts, slashed
 from longhand.documents.writers.typesetting import compiled, string
 from longhand.documents.writers.typst_maths import JOINT, TypstMaths
 from longhand.documents.writers.widths import typeset, typeset_inline
@@ -42,12 +42,18 @@ def source(document: Document) -> str:
         asset("page.typ").decode(),
         _handout(document.title),
     ]
-    for block, following in pairwise([*document.blocks, None]):
+    for block, following in pairwise([*document.blocks, NewPage()]):
         text = page.block(block)
-        # A question stays with the room for its answer, and a sentence that ends in a colon with what it leads to.
-        leads = type(block) is Paragraph and (isinstance(following, Space) or str(block.runs[-1:]).endswith(":']"))
-        parts.append(f"block(sticky: true, {text})" if leads else text)
+        parts.append(f"block(sticky: true, {text})" if _leads(block, following) else text)
     return "\n".join(parts) + "\n})"
+
+
+def _leads(block: Block, following: Block) -> bool:
+    """A question stays with the room for its answer, and a sentence that ends in a colon with what it leads to."""
+    if type(block) is not Paragraph or not block.runs:
+        return False
+    last = block.runs[-1]
+    return type(following) is Space or (isinstance(last, str) and last.endswith(":"))
 
 
 def _text(text: str) -> str:
@@ -103,7 +109,7 @@ class _Typst:
             elif type(run) is Words:
                 parts.append(_text(run.text))
             else:
-                pieces = breaking.pieces(run, 40, typeset, _EQUATION_ROOM)
+                pieces = breaking.pieces(slashed(run), 40, typeset, _EQUATION_ROOM)
                 parts.append("+sym.zws+".join(f"box(${self.maths.maths(piece)}$)" for piece in pieces))
         if unseen:
             parts.append(f"h({len(unseen) / 2 - 0.222 * ('.' in unseen):g}em)")

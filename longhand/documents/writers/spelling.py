@@ -1,7 +1,7 @@
 """What all writers agree on: how numbers are spelt, what kind each sign is, and which characters are let through."""
 
 from longhand.documents.blocks import Equation, Inline
-from longhand.documents.maths import Letters, Maths, Number, Over, Row, Scripts, Sign, Words
+from longhand.documents.maths import Binding, Letters, Maths, Number, Over, Row, Scripts, Sign, Words, bracketed
 
 RELATIONS = frozenset("=≈≠<>≤≥∼→←")
 ADDING = frozenset("+−±")
@@ -49,6 +49,13 @@ def number_parts(text: str, mark: str) -> tuple[str, str]:
     """A Number's digits, with a true minus and the decimal `mark`, and its power of ten if it has one."""
     digits, _, power = text.partition("e")
     return digits.replace("-", "−").replace(".", mark), power and str(int(power)).replace("-", "−")
+
+
+def slashed(maths: Maths) -> Maths:
+    """A simple fraction as a/b, for a script or a sentence, where a stacked one would be too small to read."""
+    if type(maths) is Over and type(maths.top) in (Number, Letters) and type(maths.bottom) in (Number, Letters):
+        return Row([maths.top, Sign("/"), bracketed(maths.bottom, Binding.POWER)], Binding.PRODUCT)
+    return maths
 
 
 def is_prefix(parts: list[Maths], at: int) -> bool:

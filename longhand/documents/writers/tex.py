@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from longhand.documents.blocks import Equation
 from longhand.documents.maths import Brackets, Grid, Letters, Maths, Number, Over, Root, Row, Scripts, Sign, Words
-from longhand.documents.writers import breaking
-from longhand.documents.writers.spelling import need_gap, number_parts
-from longhand.documents.writers.widths import typeset
+from longhand.documents.writers.breaking import Line
+from longhand.documents.writers.spelling import need_gap, number_parts, slashed
 
 _SMALL_GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma"
 _SMALL_GREEK += " sigma tau upsilon varphi chi psi omega"
@@ -58,10 +56,9 @@ class TeX:
     def maths(self, maths: Maths) -> str:
         return self.kinds[type(maths)](maths)
 
-    def lines(self, equation: Equation, room: float) -> list[str]:
-        """The equation's lines. If there are several, each has an & where they align."""
-        lines = breaking.lines(equation, room, typeset)
-        found = []
+    def rows(self, lines: list[Line]) -> list[str]:
+        """If there are several lines, each has an & where they align."""
+        found: list[str] = []
         for left, chain in lines:
             line = (self.maths(left) if left else "") + (" &" if len(lines) > 1 else "")
             for relation, right in chain:
@@ -95,14 +92,10 @@ class TeX:
         before: Maths | None = None
         for part in row.parts:
             if type(part) is Sign:
-                text = part.text
-                line += (
-                    "{}^\\ast "
-                    if text == "*"
-                    else "{}'"
-                    if text == "′" and type(before) is Scripts
-                    else self.signs.get(text, text)
-                )
+                sign = self.signs.get(part.text, part.text)
+                if part.text == "*" or (part.text == "′" and type(before) is Scripts):
+                    sign = f"{{}}^{{{sign}}}" if part.text == "*" else f"{{}}{sign}"
+                line += sign
                 before = None
                 continue
             if before and need_gap(before, part):
@@ -118,10 +111,10 @@ class TeX:
             text = f"{{{text}}}"
         if scripts.below:
             # After a brace, an underscore that touches what follows would open italics in Markdown.
-            text += f"{'_' if text[-1].isalnum() else '_ '}{{{self.maths(scripts.below)}}}"
+            text += f"{'_' if text[-1].isalnum() else '_ '}{{{self.maths(slashed(scripts.below))}}}"
         if scripts.above:
-            above = self.maths(scripts.above)
-            text += "'" if above == "'" else f"^{{{above}}}"
+            above = self.maths(slashed(scripts.above))
+            text += above if above == self.signs["′"] else f"^{{{above}}}"
         return text
 
     def brackets(self, brackets: Brackets) -> str:
@@ -132,10 +125,13 @@ class TeX:
         return f"{opening}{body}{closing}"
 
     def grid(self, grid: Grid) -> str:
+        return f"\\left\\lbrack{self.array(grid)}\\right\\rbrack "
+
+    def array(self, grid: Grid) -> str:
         count = len(grid.rows[0])
         spec = "r" * grid.bar + "|" * bool(grid.bar) + "r" * (count - grid.bar)
         rows = self.row_end.join(" & ".join(map(self.maths, row)) for row in grid.rows)
-        return f"\\left\\lbrack\\begin{{array}}{{{spec}}}{rows}\\end{{array}}\\right\\rbrack "
+        return f"\\begin{{array}}{{{spec}}}{rows}\\end{{array}}"
 
 
 _PAIRS = {"()": ("(", ")"), "[]": ("\\lbrack ", "\\rbrack "), "||": ("\\lvert ", "\\rvert ")}

@@ -135,6 +135,8 @@ class _Text:
 
     def table(self, table: Table) -> list[str]:
         numeric, padding = tables.layout(table)
+        if not numeric:
+            return []
         header = [self.linear.inline(cell) for cell in table.header] or [""] * len(numeric)
         rows = [
             [self.linear.inline(cell) + _TIE * len(pad) for cell, pad in zip(row, pads, strict=True)]
@@ -153,7 +155,7 @@ class _Text:
             fitted = tables.narrowed([widths[at] for at in fold], [least[at] for at in fold], room)
             shown = [(at, int(width) - gap, numeric[at]) for at, width in zip(fold, fitted, strict=True)]
             found += [""] * bool(found) + _tabulated(table, header, rows, shown)
-        return found + ([""] + self.prose(table.note) if table.note else [])
+        return found + (["", *self.prose(table.note)] if table.note else [])
 
 
 def _tabulated(table: Table, header: list[str], rows: list[list[str]], shown: list[tuple[int, int, bool]]) -> list[str]:

@@ -1,8 +1,8 @@
 """Running Typst, which sets our PDFs and turns figures into the pictures that LaTeX and Word take."""
 
-import re
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
 from longhand.core.errors import InputError, quoted
 
@@ -16,26 +16,18 @@ def string(text: str) -> str:
 
 
 def compiled(source: str, format: Literal["pdf", "png"] = "pdf") -> bytes:
-    import typst
-
-    # PDF/A forbids the box that stands for a missing glyph, so under it Typst names the character instead.
-    # Its own fonts come first: finding the system's takes time, and would make pages differ between computers.
+    # Typst's own fonts come first: finding the system's takes time, and would make pages differ between computers.
     for system in (False, True):
-        compiler = typst.Compiler(source.encode(), font_paths=_fonts(system))
-        try:
-            output = compiler.compile(format="pdf", pdf_standards=["a-2b"])
-        except typst.TypstError as error:
-            missing = re.search(r'the text `"(.+)"` (could not be displayed|contains)', error.message)
-            if not missing:
-                raise
-            if system:
-                raise _unprintable(missing[1]) from None
-        else:
-            break
-    if format == "png":
-        output = compiler.compile(format="png", ppi=220)
-    assert isinstance(output, bytes)
-    return output
+        if pdf := _complete(source, system):
+            return pdf if format == "pdf" else _run(source, system, format="png", ppi=220)
+    unusual = [character for character in dict.fromkeys(source) if not character.isascii()]
+    culprit = next((character for character in unusual if not _complete(f"#{string(character)}", True)), None)
+    what = f"the character {quoted(culprit)} (U+{ord(culprit):04X})" if culprit else quoted("".join(unusual))
+    raise InputError(
+        f"No font on this computer has {what}, so it cannot be printed. Install a font that has it, such as one of "
+        "the free Noto fonts, change the name that it is in, or save as .html and print from a browser.",
+        "format",
+    )
 
 
 def picture(svg: str, format: Literal["pdf", "png"]) -> bytes:
@@ -43,18 +35,30 @@ def picture(svg: str, format: Literal["pdf", "png"]) -> bytes:
     return compiled(f'{page}\n#image(bytes({string(svg)}), format: "svg")', format)
 
 
+def _complete(source: str, system: bool) -> bytes | None:
+    """The PDF, or None if a glyph is missing. PDF/A forbids the box that would stand for it, so Typst tells us."""
+    from typst import TypstError
+
+    try:
+        return _run(source, system, format="pdf", pdf_standards=["a-2b"])
+    except TypstError as error:
+        if "could not be displayed" in error.message:
+            return None
+        raise
+
+
+def _run(source: str, system: bool, **options: Any) -> bytes:
+    from typst import Compiler
+
+    output = Compiler(root=Path(__file__).parent / "assets", font_paths=_fonts(system)).compile(
+        source.encode(), **options
+    )
+    assert isinstance(output, bytes)
+    return output
+
+
 @cache
 def _fonts(system: bool) -> "Fonts":
     from typst import Fonts
 
     return Fonts(include_system_fonts=system)
-
-
-def _unprintable(text: str) -> InputError:
-    character = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), text)[0]
-    return InputError(
-        f"No font on this computer has the character {quoted(character)} (U+{ord(character):04X}), so it cannot be "
-        "printed. Install a font that has it, such as one of the free Noto fonts, change the name that it is in, or "
-        "save as .html and print from a browser.",
-        "format",
-    )

@@ -1,7 +1,7 @@
 """Mathematics in Typst's notation."""
 
 from longhand.documents.maths import Brackets, Grid, Letters, Maths, Number, Over, Root, Row, Scripts, Sign, Words
-from longhand.documents.writers.spelling import clean, need_gap, number_parts
+from longhand.documents.writers.spelling import clean, need_gap, number_parts, slashed
 from longhand.documents.writers.typesetting import string
 
 # A space beside text would be printed, so an empty comment keeps neighbours apart.
@@ -64,7 +64,7 @@ class TypstMaths:
         return self.signs.get(text) or f"\\u{{{ord(text[0]):x}}}"
 
     def script(self, maths: Maths) -> str:
-        return _MARKS[maths.text] if type(maths) is Sign and maths.text in _MARKS else self.maths(maths)
+        return _MARKS[maths.text] if type(maths) is Sign and maths.text in _MARKS else self.maths(slashed(maths))
 
     def row(self, parts: list[Maths]) -> str:
         found: list[str] = []
