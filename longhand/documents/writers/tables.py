@@ -37,23 +37,16 @@ def folded(table: Table, room: float) -> list[Part]:
     if not numeric:
         return []
     header = [*table.header, *[[]] * (len(numeric) - len(table.header))]
-    widths, least = [], []
-    for at, (right, title, *cells) in enumerate(zip(numeric, header, *rows, strict=True)):
-        pads = [len(pads[at]) for pads in padding]
-        widest = max([typeset_inline(cell) + pad for cell, pad in zip(cells, pads, strict=True)], default=0)
-        widest = max(widest, 9) if table.fill_in and not all(cells) else widest
-        widths.append(max(widest, typeset_inline(title)) + GAP)
-        least.append(
-            widths[-1]
-            if right and not any(type(run) is str for run in title)
-            else min(
-                max(widest if right else min(widest, 16), *map(_unbroken, [title] if right else [title, *cells])) + GAP,
-                widths[-1],
-            )
-        )
+    columns = list(zip(*rows, strict=True)) or [()] * len(numeric)
+    contents = [_widest(cells, table.fill_in) for cells in columns]
+    widths = [max(widest, typeset_inline(title)) + GAP for widest, title in zip(contents, header, strict=True)]
     if sum(widths) <= room:
         return [Part(table, rows, numeric, padding, widths, False)]
 
+    least = []
+    for right, title, cells, widest, width in zip(numeric, header, columns, contents, widths, strict=True):
+        narrowest = widest if right else max(min(widest, 16), *map(_unbroken, cells), 0)
+        least.append(min(max(narrowest, _unbroken(title)) + GAP, width))
     found = []
     groups = folds(least, room)
     for group in groups:
@@ -75,6 +68,19 @@ def folded(table: Table, room: float) -> list[Part]:
         fitted = narrowed(pick(widths), pick(least), room)
         found.append(Part(fold, picked, pick(numeric), list(map(pick, padding)), fitted, fitted != pick(widths)))
     return found
+
+
+def _widest(cells: Sequence[Inline], fill_in: bool) -> float:
+    """The width of a column's cells, with their decimal points in line."""
+    whole = tail = 0
+    other = 9.0 if fill_in and not all(cells) else 0.0
+    for cell in cells:
+        places = _places(cell)
+        if places < 0:
+            other = max(other, typeset_inline(cell))
+        else:
+            whole, tail = max(whole, len(cell[0].text) - places), max(tail, places)  # type: ignore[union-attr]
+    return max(other, whole + tail)
 
 
 def _unbroken(cell: Inline) -> float:
@@ -99,8 +105,13 @@ def layout(table: Table) -> tuple[list[bool], list[list[str]]]:
     for column in zip(*rows, strict=True):
         places = [_places(cell) for cell in column]
         most = max(places)
-        numeric.append(most >= 0 or any(map(_is_figure, column)) or not any(column))
-        tail = "." + "0" * (most - 1) if most > 0 else ""
+        has_prose = any(
+            typeset_inline(cell) > 24
+            for cell, count in zip(column, places, strict=True)
+            if count < 0 and not _is_figure(cell)
+        )
+        numeric.append(not has_prose and (most >= 0 or any(map(_is_figure, column)) or not any(column)))
+        tail = "." + "0" * (most - 1) if most > 0 and not has_prose else ""
         padding.append([tail[count:] if count >= 0 else "" for count in places])
     return numeric, [list(row) for row in zip(*padding, strict=True)]
 
