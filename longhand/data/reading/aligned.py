@@ -54,4 +54,6 @@ def by_position(lines: list[str], names: Row | None, otherwise: Splitter) -> Spl
 
     first = split(lines[0])
     fits = len(first) >= len(otherwise(lines[0])) if names is None else first in (names, ["", *names])
-    return split if fits and len(starts) > 1 else None
+    words = (cell.split() for line in lines[1:] for cell in split(line))
+    joins_numbers = any(len(parts) > 1 and all(map(is_number, parts)) for parts in words)
+    return split if fits and len(starts) > 1 and not joins_numbers else None

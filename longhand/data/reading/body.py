@@ -33,7 +33,7 @@ def gather(
             head.append(tidy(row))
             if len(head) == EDGE:
                 break
-    units = rows_of_units(head) if header.cells else 0
+    units = rows_of_units(head, request.every_column) if header.cells else 0
     names = _names(header, head[units:], separator != "," or quoted_start)
     advice = "" if header.cells else "The first row was read as data; if it holds the names, give --header."
     grid = Grid(names, {position: [] for position in request.positions(names, advice)}, (), separator=separator)
@@ -98,7 +98,7 @@ def _start_plainly(batch: list[Row], position: int) -> bool:
     """A quick proof that no row is decoration: an empty cell, a space and "#" all sort before "$"."""
     firsts = list(map(itemgetter(position), batch))
     joined = "".join(firsts)
-    return min(firsts) >= "$" and not any(mark in joined for mark in ("```", "---", "==", "\u00a0"))
+    return min(firsts) >= "$" and not any(mark in joined for mark in ("```", "--", "==", "\u00a0"))
 
 
 def _fitted(batch: list[Row], grid: Grid, count: int) -> list[Row]:

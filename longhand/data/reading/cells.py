@@ -86,7 +86,7 @@ def text_of(value: object) -> str:
         return value.strip()
     if value is None or isinstance(value, bool):
         return "" if value is None else str(value)
-    if isinstance(value, int | Fraction):
+    if isinstance(value, (int, Fraction)):
         if max(abs(value.numerator), value.denominator).bit_length() > _LONGEST_AMOUNT:
             raise InputError(f"A number has too many digits: the limit is {limits.DIGITS}. Round it.", "data")
         return Stored(int(value) if value.denominator == 1 else value)

@@ -1,12 +1,13 @@
 """Data that are already in Python: DataFrames, mappings of sequences, and arrays."""
 
+import math
 from collections.abc import Iterable, Mapping, Set, Sized
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from longhand.core import limits
 from longhand.core.errors import InputError, quoted
-from longhand.data.reading.cells import text_of
+from longhand.data.reading.cells import Stored, text_of
 from longhand.data.reading.grid import EDGE, Coding, Grid, Request, require_size
 from longhand.data.reading.names import numbered
 
@@ -125,6 +126,9 @@ def _cells(values: Any) -> list[str]:
     kinds = set(map(type, items))
     if any(issubclass(kind, list | tuple | dict | set) for kind in kinds):
         raise InputError("Each row must hold one value, not a list of them.")
+    if kinds == {float} and not math.isnan(sum(items)):
+        # text_of, without a call for each cell.
+        return list(map(Stored, map(str.removesuffix, map(repr, items), repeat(".0"))))
     return list(map(text_of, items))
 
 
@@ -134,4 +138,4 @@ def _coding(values: Any) -> Coding | None:
     levels = values.dtype.categories
     # pandas sorts the levels by default, capitals first. Any other order is the user's own.
     ordered = bool(values.dtype.ordered) or not levels.is_monotonic_increasing
-    return Coding({label: label for label in _cells(levels) if label}, ordered)
+    return Coding({label: label for label in _cells(levels) if label}, "declared" if ordered else "label")

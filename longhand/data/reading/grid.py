@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
+from typing import Literal
 
 from longhand.core import limits
 from longhand.core.errors import InputError, quoted
@@ -36,8 +37,8 @@ class Coding:
 
     labels: dict[str, str]
     """From a cell to its label."""
-    ordered: bool
-    """Whether the levels keep the order of `labels`."""
+    order: Literal["label", "code", "declared"]
+    """How the levels are sorted. "declared" is the order of `labels`."""
 
 
 @dataclass(slots=True)

@@ -23,7 +23,9 @@ def categories_of(cells: list[str], name: str, coding: Coding | None, notes: lis
     for cell, _ in counts.most_common():
         spellings.setdefault(cell if keep_case else _identity(labels[cell]), []).append(cell)
     _require_few(len(spellings), name)
-    if coding and coding.ordered:
+    if coding and coding.order == "code":
+        order = sorted(spellings, key=lambda key: min(_sort_key(_identity(cell), cell) for cell in spellings[key]))
+    elif coding and coding.order == "declared":
         declared = {cell: place for place, cell in enumerate(coding.labels)}
         order = sorted(spellings, key=lambda key: min(declared.get(cell, len(declared)) for cell in spellings[key]))
     else:

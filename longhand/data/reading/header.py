@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from longhand.data.reading.cells import NO_NUMBER, is_number, is_word, mostly_numbers
 from longhand.data.reading.grid import Request, Row
@@ -129,31 +130,34 @@ def _has_years(row: Row) -> bool:
 
 def _first_of_table(content: list[tuple[int, Row]]) -> int:
     """Pass over titles, details of the export and a row of group names."""
-    usual = Counter(filled(row) for _, row in reversed(content)).most_common(1)[0][0]
-    for place, ((index, row), (next_index, following)) in enumerate(zip(content, content[1:], strict=False)):
+    rows = [row for _, row in content]
+    usual = Counter(map(filled, reversed(rows))).most_common(1)[0][0]
+    for place, ((index, row), (next_index, following)) in enumerate(pairwise(content)):
         if not any(map(is_word, row)):
             return place
-        all_words = not any(map(is_number, following))
-        is_title = filled(row) == 1 and (usual > 1 or next_index > index + 1)
-        if is_title and len(row) == len(following) == 2 and not row[0] and not all_words:
-            return place
-        is_detail = row[0].endswith(":") or (all_words and filled(row) < min(usual, filled(following)))
-        if all_words and filled(following) >= usual and any(is_number(c) for _, r in content[place + 2 :] for c in r):
-            is_detail = (is_detail or next_index > index + 1) and not _has_units(following) and not _is_rule(row)
-        if not (is_title or is_detail or _ends_soon(content, place, usual)):
+        rest = rows[place + 2 : place + 2 + _BELOW]
+        names_follow = not any(map(is_number, following)) and not _has_units(following)
+        names_follow &= filled(following) >= filled(row)
+        if filled(row) == 1:
+            heads_row_names = len(row) == len(following) == 2 and not row[0] and not names_follow
+            is_title = (usual > 1 and not heads_row_names) or (
+                names_follow and (next_index > index + 1 or filled(following) > 1) and _reads_as_names(following, rest)
+            )
+            if is_title:
+                continue
+        is_sparse = filled(row) < min(usual, filled(following))
+        is_detached = next_index > index + 1 and any(is_number(cell) for other in rest for cell in other)
+        is_detail = row[0].endswith(":") and not any(cell.endswith(":") for cell in row[1:])
+        if not (is_detail or (names_follow and (is_sparse or is_detached)) or _ends_soon(content, place, usual)):
             return place
     return len(content) - 1 if usual > 1 else 0
-
-
-def _is_rule(row: Row) -> bool:
-    return len(row) > 2 and not row[0] and not row[-1] and all(row[1:-1])
 
 
 def _ends_soon(content: list[tuple[int, Row]], place: int, usual: int) -> bool:
     """Whether the row is in a short block of two-cell details, with a gap and then a row of words after it."""
     for step in range(place, min(place + _BELOW, len(content) - 2)):
         (index, row), (next_index, following) = content[step : step + 2]
-        if filled(row) > 2 or not is_word(row[0]):
+        if filled(row) > 2 or not is_word(row[0]) or usual < 2:
             return False
         if next_index > index + 1 or usual > 2:
             is_names = filled(following) >= usual and not any(map(is_number, following))
@@ -172,12 +176,14 @@ def _reads_as_names(row: Row, below: list[Row]) -> bool:
         return True
     if any(map(is_number, row)) or any(cell and cell in column for cell, column in columns):
         return False
-    if any(mostly_numbers(column_below(below, position)) for position in range(len(row), len(row) + 1)):
+    if mostly_numbers(column_below(below, len(row))):
         return True
     # All words. To take a first student for a heading would lose them, so a heading must look like one.
+    if any(re.search(_HEADING, cell) and not re.search(r"[@\d]", cell) for cell in row):
+        return True
     if any(re.search(r"[@\d]", cell) and re.search(r"[@\d]", "".join(column)) for cell, column in columns):
         return False
-    return any(re.search(_HEADING, cell) or (len(row) > 1 and _stands_out(cell, column)) for cell, column in columns)
+    return len(row) > 1 and any(_stands_out(cell, column) for cell, column in columns)
 
 
 def _stands_out(cell: str, column: list[str]) -> bool:
@@ -192,7 +198,7 @@ def _has_units(row: Row) -> bool:
     return any(re.fullmatch(_UNIT, cell) for cell in row if cell not in NO_NUMBER and len(cell) < 60)
 
 
-def rows_of_units(body: list[Row]) -> int:
+def rows_of_units(body: list[Row], as_text: bool) -> int:
     """How many rows under the names describe the columns: one of units, or the two that Qualtrics writes."""
     if len(body) < 2 or any(map(is_number, body[0])):
         return 0
@@ -205,8 +211,10 @@ def rows_of_units(body: list[Row]) -> int:
             over_numbers.append(cell)
         elif cell and cell in column:
             return 0
-        elif cell not in NO_NUMBER:
+        elif cell not in NO_NUMBER and not _has_units([cell]):
             over_words.append(cell)
+    if as_text and over_words:
+        return 0
     words = set(over_numbers) - NO_NUMBER
     spelt_out = len(words) > 1 and not over_words and not any(word[0].isdigit() for word in words)
     return int(spelt_out or _has_units(over_numbers))

@@ -21,12 +21,9 @@ def read_labelled(content: bytes, program: str, request: Request) -> Grid:
             values[name] = _single_precision(values[name])
     grid = grid_of_columns(names, [values.get(name, ()) for name in names], request)
     for position in grid.columns:
-        labels = about.variable_value_labels.get(names[position], {})
-        codes = sorted(labels, key=lambda code: (isinstance(code, str), code))
-        if codes:
-            grid.codings[position] = Coding(
-                {text_of(code): labels[code].strip() or text_of(code) for code in codes}, True
-            )
+        if labels := about.variable_value_labels.get(names[position]):
+            texts = {text_of(code): label.strip() or text_of(code) for code, label in labels.items()}
+            grid.codings[position] = Coding(texts, "code")
     return grid
 
 

@@ -26,7 +26,7 @@ def mark_shown(numeral: str) -> str | None:
 
 
 def _marks_elsewhere(grid: Grid) -> set[str]:
-    marks = set()
+    marks: set[str] = set()
     for position in range(min(len(grid.names), 200)):
         cells = [cell for cell in column_below(grid.head, position) if cell not in NO_NUMBER]
         if all(map(is_number, cells)):
@@ -35,21 +35,28 @@ def _marks_elsewhere(grid: Grid) -> set[str]:
     return marks
 
 
+def point_is_trusted(grid: Grid, position: int) -> bool:
+    """A lone point is a decimal point, unless something in the file suggests that it marks thousands."""
+    elsewhere = _marks_elsewhere(grid)
+    return elsewhere == {POINT} or not (elsewhere or _hints_at_thousands(grid, grid.columns[position]))
+
+
 def settle(grid: Grid, position: int, cell: str, chosen: str | None) -> str:
     """The decimal mark of a column in which `cell` reads two ways and no other cell decides it."""
     if chosen:
         return chosen
     elsewhere = _marks_elsewhere(grid)
     if POINT in plain(cell):
-        if elsewhere == {POINT} or not (elsewhere or _hints_at_thousands(grid, grid.columns[position])):
+        if point_is_trusted(grid, position):
             return POINT
     elif cell.lstrip("-+(")[:1] in ("$", "£"):
         return POINT
     elif elsewhere == {POINT} or (elsewhere == {COMMA} and grid.separator != COMMA):
         (mark,) = elsewhere
+        role = "decimal" if mark == COMMA else "thousands"
         grid.notes.append(
             f"Other columns have decimal {WORDS[mark]}s, so the comma of {quoted(cell)} in {grid.names[position]} was "
-            f"read as a {'decimal' if mark == COMMA else 'thousands'} mark. --decimal {WORDS[OTHER[mark]]} changes that."
+            f"read as a {role} mark. --decimal {WORDS[OTHER[mark]]} changes that."
         )
         return mark
     written = POINT if POINT in plain(cell) else COMMA

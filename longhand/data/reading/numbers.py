@@ -3,65 +3,65 @@
 import math
 import re
 from fractions import Fraction
-from itertools import filterfalse
+from itertools import filterfalse, islice
 
-from longhand.core import limits
 from longhand.core.columns import Column
 from longhand.core.errors import InputError, quoted
 from longhand.data.reading.cells import NO_NUMBER, Amount, Stored, amount
+from longhand.data.reading.decimals import plain_column, scaled
 from longhand.data.reading.grid import Grid
-from longhand.data.reading.marks import OTHER, WORDS, mark_shown, reads_two_ways, settle
-from longhand.data.reading.numerals import COMMA, POINT, reading
+from longhand.data.reading.marks import OTHER, WORDS, mark_shown, point_is_trusted, reads_two_ways, settle
+from longhand.data.reading.numerals import POINT, reading
 
-_EXACT_IN_A_DOUBLE = 2**50
 _LONGEST_DENOMINATOR_DIGITS = 500
+_WORTH_A_PATTERN = 100
 _TRUTH = {"true": "1", "false": "0"}
 
 
 def plain_numbers(grid: Grid, position: int, cells: list[str], chosen: str | None) -> Column | None:
-    """The quick way, for a column of nothing but digits, signs and one kind of decimal mark."""
+    """The quick way, for a column whose cells are all written alike. None if it needs the careful way."""
     text = "\n".join(cells)
-    marks = text.encode(errors="replace").translate(None, b"0123456789+-\n")
-    mark = COMMA if marks.startswith(b",") else POINT
-    if marks.strip(mark.encode()) or text.count("\n") != len(cells) - 1 or max(map(len, cells)) > limits.DIGITS:
-        return None
-    if mark == COMMA and (",\n" in text or text.endswith(",")):
-        return None
-    try:
-        column = _scaled(cells if mark == POINT else text.replace(COMMA, POINT).split("\n"))
-    except ValueError:
-        return None
-    if marks and all(reads_two_ways(cell) for cell in cells if mark in cell):
-        example = next(cell for cell in cells if mark in cell)
-        if settle(grid, position, example, chosen) != mark:
-            return _scaled(text.replace(mark, "").split("\n"))
-    elif marks and chosen == OTHER[mark] and any(map(reads_two_ways, cells)):
-        return None
-    return column
+    found = plain_column(cells, text)
+    if not found:
+        return _dressed_alike(grid, position, cells, text, chosen)
+    column, mark = found
+    if not mark or mark == chosen:
+        return column
+    marked = (cell for cell in cells if mark in cell)
+    first = list(islice(marked, 20))
+    if all(map(reads_two_ways, first)):
+        if mark == POINT and not chosen and point_is_trusted(grid, position):
+            return column
+        if all(map(reads_two_ways, marked)):
+            return (
+                column if settle(grid, position, first[0], chosen) == mark else scaled(text.replace(mark, "").split())
+            )
+    return None if chosen and any(map(reads_two_ways, cells)) else column
 
 
-def _scaled(decimals: list[str]) -> Column:
-    """Plain decimals as integers over a power of ten. Raises ValueError if one is malformed."""
-    text = "\n".join(decimals)
-    if POINT not in text:
-        return Column(list(map(int, decimals)))
-    places = start = 0
-    while longer := re.compile(rf"\.\d{{{places},}}[1-9]").search(text, start):
-        places, start = len(longer[0]) - 1, longer.end()
-    scale = 10**places
-    values = list(map(float, decimals))
-    if places < 16 and max(max(values), -min(values)) * scale < _EXACT_IN_A_DOUBLE:
-        # Two roundings leave each product within a quarter of the integer that it stands for.
-        return Column(list(map(float.__round__, map(float(scale).__mul__, values))), scale)
-    parts = (decimal.partition(POINT) for decimal in decimals)
-    return Column([int(whole + fraction[:places].ljust(places, "0") or "0") for whole, _, fraction in parts], scale)
+def _dressed_alike(grid: Grid, position: int, cells: list[str], text: str, chosen: str | None) -> Column | None:
+    """Long columns of money or percentages: one sign, in one place, and decimals that leave no doubt of the marks."""
+    example = next((cell for cell in cells if cell != "0"), "")
+    parts = amount(example) if len(cells) > _WORTH_A_PATTERN else None
+    mark = parts and mark_shown(parts.numeral)
+    if not parts or not mark or chosen == OTHER[mark] or text.count("\n") != len(cells) - 1:
+        return None
+    sign = re.escape(parts.sign)
+    number = rf"(?:[0-9]{{1,15}}+|[1-9][0-9]{{0,2}}(?:[{OTHER[mark]}][0-9]{{3}}){{1,4}})(?:[{mark}][0-9]{{1,15}}+)?"
+    line = rf"-?{sign} ?{number}" if example.lstrip("-").startswith(parts.sign) else rf"-?{number} ?{sign}"
+    if not re.fullmatch(rf"(?:(?:{line}|0)\n)*+", f"{text}\n"):
+        return None
+    if parts.sign == "%":
+        _note_percentages(grid, position, example)
+    bare = text.replace(parts.sign, "").replace(" ", "").replace(OTHER[mark], "").replace(mark, POINT)
+    return scaled(bare.split())
 
 
 def written_numbers(grid: Grid, position: int, cells: list[str], chosen: str | None, unit: str = "") -> Column:
     """The careful way: rewrite each unusual cell as a plain decimal, or refuse it."""
     distinct = dict.fromkeys(cells)
     if all(cell.lower() in _TRUTH for cell in distinct if cell != "0"):
-        return _scaled([_TRUTH.get(cell.lower(), cell) for cell in cells])
+        return scaled([_TRUTH.get(cell.lower(), cell) for cell in cells])
     is_plain = re.compile(r"-?[0-9]{1,20}(?:\.(?:[0-9]{1,2}|[0-9]{4,20}))?").fullmatch
     amounts = {cell: _amount(grid, position, cell, unit) for cell in filterfalse(is_plain, distinct)}
     shown = {mark_shown(parts.numeral): cell for cell, parts in amounts.items() if not isinstance(cell, Stored)}
@@ -85,7 +85,7 @@ def written_numbers(grid: Grid, position: int, cells: list[str], chosen: str | N
         grid.notes.append(f"{grid.names[position]} has both decimal points and decimal commas; both were read as such.")
     _check_signs(grid, position, amounts)
     decimals = list(map(rewritten.get, cells, cells))
-    return _scaled(decimals) if len(rewritten) == len(amounts) else _fractions(grid, position, decimals)
+    return scaled(decimals) if len(rewritten) == len(amounts) else _fractions(grid, position, decimals)
 
 
 def _amount(grid: Grid, position: int, cell: str, unit: str) -> Amount:
@@ -126,11 +126,13 @@ def _check_signs(grid: Grid, position: int, amounts: dict[str, Amount]) -> None:
             if "%" not in cell and cell not in NO_NUMBER and re.fullmatch(r"-?(0?[.,]\d*[1-9]\d*|1)", cell):
                 problem = f"{quoted(cell)} could be a proportion, among percentages such as {quoted(examples['%'])}."
                 raise grid.fault(position, cell, f"{problem} Write them all in one way.")
-        grid.notes.append(
-            f"{grid.names[position]} is in percentage points: {quoted(examples['%'])} is not divided by 100."
-        )
+        _note_percentages(grid, position, examples["%"])
     if negative := [cell for cell in amounts if cell[0] == "(" or cell[-1] == "-"]:
         grid.notes.append(f"In {grid.names[position]}, figures such as {quoted(negative[0])} are negative.")
+
+
+def _note_percentages(grid: Grid, position: int, example: str) -> None:
+    grid.notes.append(f"{grid.names[position]} is in percentage points: {quoted(example)} is not divided by 100.")
 
 
 def _fractions(grid: Grid, position: int, decimals: list[str]) -> Column:

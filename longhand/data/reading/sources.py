@@ -66,7 +66,7 @@ def _upload(source: Any) -> Upload | None:
         return Upload("", _read_all(getattr(sys.stdin, "buffer", sys.stdin)))
     if isinstance(source, str | os.PathLike):
         return _read_path(os.fsdecode(source))
-    if callable(getattr(type(source), "read", None)) or hasattr(source, "file") and not hasattr(source, "ndim"):
+    if callable(getattr(type(source), "read", None)) or "file" in getattr(source, "__dict__", ()):  # tempfile's wrapper
         name = getattr(source, "name", "")
         return Upload(name if isinstance(name, str) and not name.startswith("<") else "", _read_all(source))
     return None

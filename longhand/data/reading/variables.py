@@ -16,7 +16,7 @@ from longhand.data.reading.groups import categories_of
 from longhand.data.reading.names import position_of
 from longhand.data.reading.numbers import not_a_number, plain_numbers, written_numbers
 
-_DATE = r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|\d\d?:\d\d(:\d\d)?"
+_DATE = r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ T].*)?|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|\d\d?:\d\d(:\d\d)?"
 _NUMBER_AND_UNIT = r"[-+\u2212]?[\d.,]*\d ?([^\W\d_]{1,10}(?:/[^\W\d_]{1,5})?[²³]?|°[CF]?)"
 _FAILED_SUM = r"(?i)#[A-Z/0]+[!?]|#{3,}|[-+]?(inf|infinity|∞)"
 _PADDING = ("", "*")
@@ -70,6 +70,8 @@ def _variable(grid: Grid, position: int, as_numbers: bool | None, mark: str | No
     coding = grid.codings.get(position)
     if as_numbers is None and coding and coding.labels.keys() >= set(cells) - {""}:
         as_numbers = False
+        if coding.order == "code":
+            grid.notes.append(f"Every value of {grid.names[position]} has a label, so it was read as groups.")
     if as_numbers is not False and (column := plain_numbers(grid, position, cells, mark)):
         return _Variable(position, [], column)
     missing = _where(cells, NO_NUMBER)

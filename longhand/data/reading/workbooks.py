@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
@@ -96,13 +96,14 @@ def _sheet_called(name: str, names: list[str]) -> str:
 
 def _rows(sheet: Any) -> Iterator[Row]:
     """From the first used row and column. A label merged down several rows belongs to each of them."""
-    from python_calamine import CellError
+    from python_calamine import CalamineError, CellError
 
     top, left = sheet.start
     merged: dict[int, list[tuple[int, int]]] = {}
-    for (first_row, column), (last_row, _) in sheet.merged_cell_ranges or ():
-        if last_row > first_row and 0 <= column - left < sheet.width:
-            merged.setdefault(first_row, []).append((column - left, last_row))
+    with suppress(CalamineError):  # It cannot list an ods file's merged cells.
+        for (first_row, column), (last_row, _) in sheet.merged_cell_ranges or ():
+            if last_row > first_row and 0 <= column - left < sheet.width:
+                merged.setdefault(first_row, []).append((column - left, last_row))
     carried: list[tuple[int, int, str]] = []
     for number, values in enumerate(islice(sheet.iter_rows(preserve_errors=True), top, None), top):
         row = [value.value if isinstance(value, CellError) else text_of(value) for value in values[-sheet.width :]]
