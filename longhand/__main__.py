@@ -1,0 +1,5 @@
+import sys
+
+from longhand.cli import main
+
+sys.exit(main())

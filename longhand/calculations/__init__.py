@@ -1,0 +1,1 @@
+"""The public calculations. Each turns a user's arguments into a problem, and solves it."""

@@ -1,0 +1,96 @@
+"""The options that every calculation takes."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Literal, TypedDict, Unpack
+
+from longhand.core import limits
+from longhand.core.digits import usual
+from longhand.core.errors import InputError, quoted, unknown
+from longhand.core.problem import Problem
+from longhand.data.dataset import Dataset
+from longhand.data.reading import ReadOptions, read_dataset
+from longhand.data.typed import Typed, as_typed, parse_pairs, single
+from longhand.documents.notation import Notation, load_notation
+from longhand.solution import Solution
+
+Pairs = str | Iterable[str] | Mapping[str, object]
+"""name=value pairs, typed as on the command line or passed as a mapping."""
+_SMALLEST_ALPHA = Fraction(1, 10**12)
+
+
+class Options(TypedDict, total=False):
+    method: str | None
+    notation: str | os.PathLike[str] | Notation | None
+    round: int | None
+    alpha: float | Fraction | str | None
+    sheet: str | None
+    separator: str | None
+    decimal: Literal["point", "comma"] | None
+    header: bool | None
+
+
+def pairs_of(pairs: Pairs | None, field: str, names: Iterable[str] = ()) -> list[tuple[str, Typed]]:
+    if isinstance(pairs, Mapping):
+        return [(str(name), as_typed(value, str(name), field)) for name, value in pairs.items()]
+    return parse_pairs(pairs or (), field, names)
+
+
+class Settings:
+    def __init__(self, **options: Unpack[Options]) -> None:
+        for name in options.keys() - Options.__annotations__.keys():
+            raise TypeError(str(unknown("option", name, Options.__annotations__)))
+        notation = options.get("notation")
+        self.notation = load_notation(notation)
+        self.asked_method = options.get("method")
+        self.decimals = _decimals(options.get("round"))
+        self.alpha = read_alpha(options.get("alpha"))
+        self.reading = ReadOptions(
+            sheet=options.get("sheet"),
+            separator=options.get("separator"),
+            decimal=options.get("decimal"),
+            header=options.get("header"),
+        )
+        self.sources = [notation] if isinstance(notation, str | os.PathLike) else []
+
+    def method(self, choices: Collection[str], fallback: str) -> str:
+        """The method asked for, else the notation's if this calculation has it."""
+        if self.asked_method is None:
+            return self.notation.method if self.notation.method in choices else fallback
+        if self.asked_method not in choices:
+            raise unknown("method for this calculation", str(self.asked_method), choices, "method")
+        return self.asked_method
+
+    def read(self, data: object, names: Sequence[str], **how: Any) -> Dataset:
+        """`how` is as for read_dataset."""
+        if isinstance(data, str | os.PathLike):
+            self.sources.append(data)
+        return read_dataset(data, names, self.reading, **how)
+
+    def solve(self, problem: Problem) -> Solution:
+        """Every problem is given α, and its sentences the confidence {level}."""
+        problem = problem._replace(
+            inputs={"alpha": self.alpha, **problem.inputs}, names={"level": 100 * (1 - self.alpha), **problem.names}
+        )
+        return Solution(problem, self.notation, self.decimals, self.sources)
+
+
+def _decimals(asked: object) -> int | None:
+    if asked is None:
+        return None
+    if not str(asked).isdecimal() or len(str(asked)) > 3 or int(str(asked)) > limits.DECIMALS:
+        raise InputError(f"round is a number of decimals from 0 to {limits.DECIMALS}, not {quoted(asked)}.", "round")
+    return int(str(asked))
+
+
+def read_alpha(asked: object) -> Fraction:
+    if asked is None:
+        return Fraction(1, 20)
+    alpha = single(as_typed(asked, "alpha", "alpha"), "alpha", "alpha").value
+    if _SMALLEST_ALPHA <= alpha <= Fraction(1, 2):
+        return alpha
+    share = alpha / 100 if 1 <= alpha < 100 else alpha
+    meant = min(share, 1 - share)
+    advice = f"Did you mean {usual(meant)}?" if meant >= _SMALLEST_ALPHA else "The usual one is 0.05."
+    raise InputError(f"alpha is a chance of error from 1e-12 to 0.5, not {quoted(asked)}. {advice}", "alpha")

@@ -1,0 +1,88 @@
+"""The longhand command. Each sub-command is a module here with EXAMPLES, add_arguments(parser) and run(arguments)."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from longhand import __version__
+from longhand.cli.status import BAD_INPUT, CLOSED_PIPE, DONE, INTERRUPTED, complain
+from longhand.core.errors import InputError, unknown
+
+COMMANDS = {
+    "regress": "work a regression, from data or from summary figures",
+    "describe": "work a mean, a standard deviation and z scores",
+    "correlate": "work a correlation and its test",
+    "ttest": "work a t test",
+    "anova": "work a one-way analysis of variance",
+    "derive": "show where the least squares formulas come from",
+    "worksheet": "make worksheets and answer keys for a class",
+    "mark": "mark a class's answers",
+}
+_EXAMPLES = """\
+examples:
+  longhand regress iq.csv "Performance ~ IQ"
+  longhand regress iq.csv "Performance ~ IQ" -o solution.pdf
+  longhand regress --given "x=[1, 2, 3, 4] y=[2, 4, 5, 8]" --check "b=1.9 a=0"
+  longhand worksheet iq.csv "Performance ~ IQ" --students 30 -o week3
+
+For a command's options, add --help after it."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:1].upper()}{message[1:300]}. See {self.prog} --help.")
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    if words is None:
+        # One short job: the collector and BLAS's threads would cost more to start than they could save.
+        gc.disable()
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        status = _run(list(sys.argv[1:] if words is None else words))
+        sys.stdout.flush()
+    except InputError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except MemoryError:
+        complain("There is not enough memory for this. Use fewer rows or a smaller model.")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it ends, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    return status
+
+
+def _run(words: list[str]) -> int:
+    if not words or words[0] in ("-h", "--help", "help"):
+        commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
+        print(f"usage: longhand COMMAND ...\n\nStatistics worked out by hand.\n\ncommands:\n{commands}\n\n{_EXAMPLES}")
+        return DONE
+    if words[0] == "--version":
+        print(f"longhand {__version__}")
+        return DONE
+    name = words[0]
+    if name not in COMMANDS:
+        raise unknown("command", name, COMMANDS)
+    command = import_module(f"{__name__}.{name}")
+    parser = _Parser(
+        prog=f"longhand {name}",
+        description=f"{COMMANDS[name][:1].upper()}{COMMANDS[name][1:]}.",
+        epilog=f"examples:\n{command.EXAMPLES}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    arguments, unread = parser.parse_known_intermixed_args(words[1:])
+    if unread and unread[0].startswith("--"):
+        raise unknown("option", unread[0].partition("=")[0], parser._option_string_actions)
+    if unread:
+        parser.error(f"{unread[0]!r} was not expected. Put a model or a list of figures in double quotes")
+    return int(command.run(arguments))

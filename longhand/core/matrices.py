@@ -1,0 +1,140 @@
+"""Exact matrices, and the functions that formulas use on them."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from longhand.core.columns import Column
+from longhand.core.expressions import Call, Expression, Function, Operand
+from longhand.core.numbers import Approximate, NotDefined, approximately, as_float, rounded
+
+
+class Matrix:
+    __slots__ = ("approximate", "rows")
+
+    def __init__(self, rows: Sequence[Sequence[Fraction]], approximate: bool = False) -> None:
+        self.approximate = approximate or any(isinstance(entry, Approximate) for row in rows for entry in row)
+        self.rows = [[approximately(entry) if self.approximate else entry for entry in row] for row in rows]
+
+    def __eq__(self, other: object) -> bool:
+        return self.rows == (other.rows if isinstance(other, Matrix) else other)
+
+    def __repr__(self) -> str:
+        return f"Matrix({self.floats()})"
+
+    def floats(self) -> list[list[float]]:
+        return [[as_float(entry) for entry in row] for row in self.rows]
+
+    def entry(self, row: int, column: int) -> Fraction:
+        return self.rows[row][column]
+
+    def rounded(self, decimals: int) -> "Matrix":
+        return Matrix([[rounded(entry, decimals) for entry in row] for row in self.rows])
+
+    def scaled(self, factor: Fraction) -> "Matrix":
+        return Matrix([[factor * entry for entry in row] for row in self.rows])
+
+    def __matmul__(self, other: "Matrix") -> "Matrix":
+        columns = [Column.of(column) for column in zip(*other.rows, strict=True)]
+        return Matrix([[row.dot(column) for column in columns] for row in map(Column.of, self.rows)])
+
+    def inverse(self) -> "Matrix":
+        """By fraction-free Gauss–Jordan elimination, whose integers grow no longer than the determinant."""
+        size = len(self.rows)
+        scale = math.lcm(*(entry.denominator for row in self.rows for entry in row))
+        rows = [
+            [entry.numerator * (scale // entry.denominator) for entry in row] + [int(i == j) for j in range(size)]
+            for i, row in enumerate(self.rows)
+        ]
+        previous = 1
+        for place in range(size):
+            usable = next((i for i in range(place, size) if rows[i][place]), None)
+            if usable is None:
+                raise NotDefined("the matrix has no inverse")
+            rows[place], rows[usable] = rows[usable], rows[place]
+            leader, pivot = rows[place], rows[place][place]
+            for i, row in enumerate(rows):
+                if i != place:
+                    factor = row[place]
+                    rows[i] = [(pivot * a - factor * b) // previous for a, b in zip(row, leader, strict=True)]
+            previous = pivot
+        return Matrix([[Fraction(entry * scale, previous) for entry in row[size:]] for row in rows], self.approximate)
+
+    def cleared(self, place: int) -> "Matrix":
+        """After the row operations that leave a 1 on the diagonal at `place`, and zeros above and below it."""
+        if not self.rows[place][place]:
+            raise NotDefined("the matrix has no inverse")
+        leader = [entry / self.rows[place][place] for entry in self.rows[place]]
+        return Matrix(
+            [
+                leader if i == place else [a - row[place] * b for a, b in zip(row, leader, strict=True)]
+                for i, row in enumerate(self.rows)
+            ]
+        )
+
+    def beside_identity(self) -> "Matrix":
+        size = range(len(self.rows))
+        return Matrix([[*row, *(Fraction(i == j) for j in size)] for i, row in enumerate(self.rows)])
+
+
+def _right_half(body: Matrix) -> Matrix:
+    return Matrix([row[len(body.rows) :] for row in body.rows])
+
+
+def cross_products(left: Sequence[Column], right: Sequence[Column] | None = None) -> Matrix:
+    """left′·right, for matrices held as their columns. With no `right` it is left′·left, which is symmetric."""
+    if right is not None:
+        return Matrix([[one.dot(other) for other in right] for one in left])
+    lower = [[one.dot(other) for other in left[: i + 1]] for i, one in enumerate(left)]
+    return Matrix([[lower[max(i, j)][min(i, j)] for j in range(len(left))] for i in range(len(left))])
+
+
+def _quadratic_forms(middle: Matrix, *columns: Column) -> Column:
+    """x′·middle·x for each row x of `columns`. Rows that are alike, as dummy variables make them, are worked once."""
+    size = len(columns)
+    weights = Column.of(
+        middle.rows[i][j] * (1 if i == j else 2) / (columns[i].denominator * columns[j].denominator)
+        for i in range(size)
+        for j in range(size)
+    )
+    rows = list(zip(*(column.numerators for column in columns), strict=True))
+    distinct = list(dict.fromkeys(rows))
+    cells = [Column(list(cells)) for cells in zip(*distinct, strict=True)]
+    forms = Column([0] * len(distinct))
+    for i in range(size):
+        inner = sum(cells[j] * weights.numerators[i * size + j] for j in range(i + 1))
+        forms += cells[i] * inner
+    results = dict(zip(distinct, forms.numerators, strict=True))
+    approximate = weights.approximate or any(column.approximate for column in columns)
+    return Column([results[row] for row in rows], weights.denominator, approximate)
+
+
+def _from_entries(*arguments: Fraction) -> Matrix:
+    *entries, width = arguments
+    return Matrix([entries[start : start + int(width)] for start in range(0, len(entries), int(width))])
+
+
+inverse = Function("inverse", "#1⁻¹", Matrix.inverse, "other")
+product = Function("product", "#1 #2", Matrix.__matmul__, "other")
+scaled = Function("scaled", "#1·#2", lambda factor, body: body.scaled(factor), "other")
+right_half = Function("right_half", "", _right_half, "other")
+dot = Function("dot", "Σ#1 #2", Column.dot, "number")
+"""The total of two columns' products, where no column of them is wanted."""
+beside_identity = Function("beside_identity", "[#1 | 𝐈]", Matrix.beside_identity, "other")
+
+
+def matrix(rows: Sequence[Sequence[Operand]]) -> Call:
+    entries = [entry for row in rows for entry in row]
+    return Function("matrix", "", _from_entries, "other", (len(rows[0]),))(*entries)
+
+
+def entry(body: Expression, row: int, column: int = 0) -> Call:
+    return Function("entry", "", Matrix.entry, "number", (row, column))(body)
+
+
+def cleared(body: Expression, place: int) -> Call:
+    return Function("cleared", "", Matrix.cleared, "other", (place,))(body)
+
+
+def quadratic_forms(symbol: str, middle: Expression, columns: Sequence[Expression]) -> Call:
+    return Function("quadratic_forms", symbol, _quadratic_forms, "column")(middle, *columns)

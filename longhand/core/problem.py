@@ -1,0 +1,43 @@
+"""A problem ready to be worked: its inputs, its formulas and the recipe that sets them out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from longhand.core.expressions import Expression
+from longhand.core.quantities import Book
+from longhand.core.sheet import Sheet
+from longhand.core.working import Working
+
+
+class Rival(NamedTuple):
+    """The whole problem done another way, which a student's figures may turn out to match."""
+
+    name: str
+    advice: str
+    accepted: bool
+    problem: "Callable[[], Problem]"
+
+
+class Problem(NamedTuple):
+    title: str
+    book: Book
+    inputs: Mapping[str, Any]
+    recipe: Callable[[Sheet], None]
+    names: Mapping[str, Any]
+    """What sentences call things: x_name, y_name, level."""
+    rows: Sequence[int] = ()
+    prefer: Sequence[str] = ()
+    solver: "Callable[[], partial[dict[str, Any]] | None] | None" = None
+    """Gives the independent solver with its arguments bound by keyword, or None if there is nothing to solve."""
+    formulas: Mapping[str, Expression] = {}
+    """Routes that are settled already, as the givens settle them."""
+    rivals: Sequence[Rival] = ()
+
+    def working(self, decimals: int | None = None) -> Working:
+        return Working(self.book, self.inputs, self.prefer, decimals, self.formulas)
+
+    def worked(self, decimals: int | None = None) -> Sheet:
+        sheet = Sheet(self.working(decimals), self.names, self.rows)
+        self.recipe(sheet)
+        return sheet

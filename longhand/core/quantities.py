@@ -1,0 +1,122 @@
+"""A quantity is declared once: its key, its symbol, each route that books take to it, and each way to get it wrong."""
+
+from collections.abc import Callable
+from copy import copy
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from longhand.core.expressions import EXACT, Arithmetic, Expression, LookUp, Operand, Shape, expression
+
+
+class Mistake(NamedTuple):
+    name: str
+    formula: Expression
+    """What the student worked out instead."""
+    advice: str
+    """One sentence. Like a quantity's purpose, it may hold {key} for a symbol and {x_name} for a variable."""
+    accepted: bool = False
+    """It is no mistake, but what another book or program means by the same name."""
+
+
+class Range(NamedTuple):
+    """The values that a quantity can take, ends included."""
+
+    lowest: int | None = None
+    highest: int | None = None
+    whole: bool = False
+
+    def holds(self, value: Any) -> bool:
+        inside = (self.lowest is None or value >= self.lowest) and (self.highest is None or value <= self.highest)
+        return inside and (not self.whole or value == int(value))
+
+
+ANY = Range()
+NOT_NEGATIVE = Range(0)
+PROPORTION = Range(0, 1)
+CORRELATION = Range(-1, 1)
+COUNT = Range(0, whole=True)
+
+
+class Quantity(Expression):
+    """A named value that formulas can use, and that a solution records as a step.
+
+    symbol: as in "SS_error", "X̄" or "SE(#)", where # is the symbol of `about`. With none, it prints as its formula.
+    name, purpose: its label and one plain sentence. With no name it is a detail, and has no line of its own.
+    index: a subscript added to the symbol, such as a row's number.
+    stem: the key under which a notation restyles it, where that is not the start of its own.
+    words: the user's own text for the {placeholders} in its name, purpose and advice.
+    is_probability: it keeps its significant digits when everything else is rounded to so many decimals.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        symbol: str = "",
+        name: str = "",
+        formula: Operand | None = None,
+        purpose: str = "",
+        *,
+        shape: Shape | None = None,
+        within: Range = ANY,
+        about: "Quantity | None" = None,
+        index: str = "",
+        stem: str = "",
+        words: dict[str, Any] | None = None,
+        is_probability: bool = False,
+        **routes: Operand,
+    ) -> None:
+        self.key, self.symbol, self.name, self.purpose = key, symbol, name, purpose
+        self.within, self.about, self.index, self.is_probability = within, about, index, is_probability
+        self.stem = stem or key.partition("[")[0]
+        self.words = words or {}
+        named = routes if formula is None else {"usual": formula, **routes}
+        self.routes = {route: expression(operand) for route, operand in named.items()}
+        self.mistakes: list[Mistake] = []
+        self.shape = shape or next((route.shape for route in self.routes.values()), "number")
+        self.scalar = self.shape == "number"
+        self.inputs = (self,)
+
+    def route(self, name: str, formula: Operand) -> None:
+        """Add another right way to this quantity. A method prefers routes by name."""
+        self.routes[name] = expression(formula)
+
+    def mistake(self, name: str, formula: Operand, advice: str) -> None:
+        self.mistakes.append(Mistake(name, expression(formula), advice))
+
+    def convention(self, name: str, formula: Operand, note: str) -> None:
+        """What another book or program means by this quantity. A student who follows it is right."""
+        self.mistakes.append(Mistake(name, expression(formula), note, accepted=True))
+
+    def but(self, formula: Operand | None = None, **changes: Any) -> "Quantity":
+        """This quantity as another problem needs it. A new formula replaces every route and mistake."""
+        other = copy(self)
+        other.routes = dict(self.routes) if formula is None else {"usual": expression(formula)}
+        other.mistakes = list(self.mistakes) if formula is None else []
+        vars(other).update(changes, inputs=(other,))
+        return other
+
+    def evaluate(self, look_up: LookUp, arithmetic: Arithmetic = EXACT) -> Any:
+        return look_up(self)
+
+    def replaced(self, replacement: "Callable[[Quantity], Expression]") -> Expression:
+        return replacement(self)
+
+    def __repr__(self) -> str:
+        return f"<Quantity {self.key}>"
+
+
+Book = dict[str, Quantity]
+"""A problem's formula sheet. Formulas name quantities by key, so a book can give a key a formula of its own."""
+
+
+def book_of(*sources: object) -> Book:
+    """The quantities in these modules, lists and tuples. Where two share a key, the later one stands."""
+    book: Book = {}
+    for source in sources:
+        if isinstance(source, Quantity):
+            book[source.key] = source
+        elif isinstance(source, list | tuple):
+            book |= book_of(*source)
+        elif isinstance(source, ModuleType):
+            book |= book_of(*(item for item in vars(source).values() if isinstance(item, Quantity | tuple)))
+    return book

@@ -1,0 +1,293 @@
+"""The sheet that a recipe writes on: sections of steps, sentences, tables and figures, all as data.
+
+Whatever the inputs do not reach is passed over, so one recipe serves raw data and summary figures alike.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from string import Formatter
+from typing import Any, Literal, NamedTuple
+
+from longhand.core.expressions import Expression, called
+from longhand.core.numbers import Undefined
+from longhand.core.quantities import Quantity
+from longhand.core.working import Step, Working
+
+Depth = Literal["answers", "working", "explained"]
+
+
+class Text(NamedTuple):
+    """A sentence with {placeholders}: a name in `parts`, a variable's name such as x_name, or a quantity's key.
+
+    A str is the user's text, a Fraction is a number, and an expression prints in symbols. A quantity can also
+    print as {slope:value}, as {slope:size} with no sign, as {slope:is} with its symbol, or to fixed decimals as
+    {f:2}; {p:apa} is APA's "p = .938" and {r:.2} drops the leading zero. {formula:filled} puts the numbers in.
+    In the template itself, $H_0$ is a symbol and `--round` is something to type.
+    """
+
+    template: str
+    parts: Mapping[str, Any] = {}
+
+
+def text(template: str, **parts: Any) -> Text:
+    return Text(template, parts)
+
+
+@cache
+def fields(template: str) -> tuple[tuple[str, str | None, str | None], ...]:
+    """Each stretch of plain words in a template, with the placeholder and the format that follow it."""
+    return tuple((words, name, style) for words, name, style, _ in Formatter().parse(template))
+
+
+class Note(NamedTuple):
+    text: Text
+    depth: Depth
+    callout: bool = False
+
+
+class Points(NamedTuple):
+    items: Sequence[Text]
+    depth: Depth
+
+
+class Display(NamedTuple):
+    """An equation to read, not to work: `formula` with its numbers put in and its columns left as symbols."""
+
+    left: Expression
+    formula: Expression
+    label: Text
+
+
+class WorkingTable(NamedTuple):
+    """Columns side by side, each with the step that totals it, if there is one."""
+
+    columns: Sequence[Quantity]
+    totals: Mapping[str, Quantity]
+    rows: Sequence[int]
+    labels: Sequence[tuple[str, Sequence[str], Sequence[int]]] = ()
+    """Columns of words to put first: a heading, the levels, and each row's level."""
+
+
+Cell = Quantity | Text | Fraction | Decimal | str | None
+"""A quantity prints its value; in a header, its symbol. A Decimal prints with just its own digits."""
+
+
+class Listing(NamedTuple):
+    """A table of results."""
+
+    header: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    totals: Sequence[Cell] | None
+    caption: Text | None
+    depth: Depth
+
+
+class Illustration(NamedTuple):
+    """A figure by name. Its facts are expressions or plain values, and are worked out only if it is drawn."""
+
+    name: str
+    facts: Mapping[str, Any]
+    more_facts: Callable[[], Mapping[str, Any]] | None
+
+
+Entry = Step | Note | Points | Display | WorkingTable | Listing | Illustration
+
+
+class Section(NamedTuple):
+    name: str
+    title: str
+    entries: list[Entry]
+
+
+class Coefficient(NamedTuple):
+    """One row of a table of coefficients. `term` is R's name for it."""
+
+    term: str
+    estimate: Quantity
+    se: Quantity
+    statistic: Quantity
+    p: Quantity
+    ci_low: Quantity
+    ci_high: Quantity
+
+    @property
+    def quantities(self) -> tuple[Quantity, ...]:
+        return self[1:]
+
+
+class Sheet:
+    def __init__(self, working: Working, names: Mapping[str, Any], rows: Sequence[int] = ()) -> None:
+        self.working = working
+        self.names = dict(names)
+        self.rows = rows
+        self.sections: list[Section] = []
+        self.steps: dict[str, Step] = {}
+        """Every step on the sheet, each after its inputs."""
+        self.coefficients: list[Coefficient] = []
+        self.headline: list[Quantity] = []
+        """The main results: those that a summary shows and a worksheet asks for."""
+        self.missed: list[Quantity] = []
+        """What the recipe asked for and the inputs do not reach."""
+
+    def section(self, name: str, title: str) -> None:
+        self.sections.append(Section(name, title, []))
+
+    def add(self, entry: Entry) -> None:
+        self.sections[-1].entries.append(entry)
+
+    def highlight(self, *quantities: Quantity) -> None:
+        self.headline += [self.steps[quantity.key].quantity for quantity in quantities if quantity.key in self.steps]
+
+    def value(self, quantity: Quantity) -> Any:
+        """Its value, or None if it is out of reach or undefined. This prints nothing."""
+        value = self.working.value(quantity) if self.working.reaches(quantity) else None
+        return None if type(value) is Undefined else value
+
+    def knows(self, *quantities: Quantity) -> bool:
+        return all(self.value(quantity) is not None for quantity in quantities)
+
+    def work(
+        self,
+        *quantities: Quantity,
+        row: int | None = None,
+        beside: Sequence[Quantity] = (),
+        totals: Sequence[Quantity] = (),
+        rows: Sequence[int] | None = None,
+    ) -> None:
+        """Print these steps, after any that they need. New columns share a table, to the right of those `beside`.
+
+        `row` is the position of a row to work in full; `rows` numbers the rows where they are not the data's own.
+        `totals` are later steps to show at the foot of their columns already.
+        """
+        pending = self._still_needed(quantities)
+        while columns := self._next_columns(pending):
+            for step in self._still_needed([column.quantity for column in columns]).values():
+                if step.quantity.shape != "column" or step.formula is None:
+                    self._print(step)
+            later = [*pending.values(), *(self.working.step(total) for total in totals)]
+            self._tabulate(columns, later, row, beside, self.rows if rows is None else rows)
+            pending = self._still_needed(quantities)
+        for step in pending.values():
+            self._print(step)
+
+    def record(self, *quantities: Quantity) -> None:
+        """Record these steps with no lines of their own, as for the cells of a table."""
+        self.steps.update(self._still_needed(quantities))
+
+    def _still_needed(self, quantities: Sequence[Quantity]) -> dict[str, Step]:
+        found: dict[str, Step] = {}
+
+        def visit(quantity: Quantity) -> None:
+            if quantity.key not in self.steps and quantity.key not in found:
+                step = self.working.step(quantity)
+                for source in step.formula.inputs if step.formula else ():
+                    visit(source)
+                found[step.key] = step
+
+        for quantity in quantities:
+            if self.working.reaches(quantity):
+                visit(quantity)
+            else:
+                self.missed.append(quantity)
+        return found
+
+    def _next_columns(self, pending: dict[str, Step]) -> list[Step]:
+        """The columns that can go in the next table: those that wait for no total of a column still to come."""
+        ready: dict[str, Step] = {}
+        waiting: set[str] = set()
+        for key, step in pending.items():
+            if step.formula is None:
+                continue
+            sources = [source.key for source in step.formula.inputs]
+            is_column = step.quantity.shape == "column"
+            if not waiting.isdisjoint(sources) or (not is_column and not ready.keys().isdisjoint(sources)):
+                waiting.add(key)
+            elif is_column:
+                ready[key] = step
+        return list(ready.values())
+
+    def _print(self, step: Step) -> None:
+        self.steps[step.key] = step
+        if step.quantity.name and step.formula is not None:
+            self.add(step)
+
+    def _tabulate(
+        self,
+        columns: list[Step],
+        later: list[Step],
+        row: int | None,
+        beside: Sequence[Quantity],
+        rows: Sequence[int],
+    ) -> None:
+        self.steps.update((step.key, step) for step in columns)
+        for step in columns:
+            one = None if row is None or not step.quantity.name else self.working.in_row(step.quantity, row, rows[row])
+            if one is not None and one.name:
+                self.work(one)
+            elif step.quantity.name and step.quantity.symbol:
+                self.add(step)
+        new = [step for step in columns if step.quantity.name and type(step.value) is not Undefined]
+        if not new:
+            return
+        sources = [source for step in new if step.formula for source in step.formula.inputs]
+        shown = {q.key: q for q in (*(beside or sources), *(step.quantity for step in new)) if q.shape == "column"}
+        totals = {
+            step.formula.operands[0].key: step.quantity
+            for step in (*self.steps.values(), *later)
+            if step.formula and called(step.formula, "total") and isinstance(step.formula.operands[0], Quantity)
+        }
+        ordered = sorted(shown.values(), key=lambda q: any(q.key == step.key for step in new))
+        self.add(WorkingTable(ordered, totals, rows))
+
+    def say(self, template: str, **parts: Any) -> None:
+        """A sentence of the working. It is left out if a value that it quotes is not known."""
+        self._note(Note(Text(template, parts), "working"))
+
+    def explain(self, template: str, **parts: Any) -> None:
+        """Background that a shorter printout leaves out."""
+        self._note(Note(Text(template, parts), "explained"))
+
+    def conclude(self, template: str, **parts: Any) -> None:
+        """A finding or a caution, which every printout keeps."""
+        self._note(Note(Text(template, parts), "answers", callout=True))
+
+    def _note(self, note: Note) -> None:
+        if self.can_say(note.text):
+            self.add(note)
+
+    def can_say(self, sentence: Text) -> bool:
+        for _, name, style in fields(sentence.template):
+            if name and style:
+                part = sentence.parts[name] if name in sentence.parts else self.working.book[name]
+                if isinstance(part, Expression) and not self.knows(*(q for q in part.inputs if q.shape != "column")):
+                    return False
+        return True
+
+    def points(self, items: Sequence[Text], depth: Depth = "working") -> None:
+        if known := [item for item in items if self.can_say(item)]:
+            self.add(Points(known, depth))
+
+    def display(self, left: Expression, formula: Expression, label: str, **parts: Any) -> None:
+        if self.can_say(text("{formula:filled}", formula=formula)):
+            self.add(Display(left, formula, Text(label, parts)))
+
+    def listing(
+        self,
+        header: Sequence[Cell],
+        rows: Sequence[Sequence[Cell]],
+        totals: Sequence[Cell] | None = None,
+        caption: Text | None = None,
+        depth: Depth = "answers",
+    ) -> None:
+        """A table of results. It is left out if none of its quantities is known."""
+        quantities = [cell for row in rows for cell in row if isinstance(cell, Quantity)]
+        if not quantities or any(self.knows(quantity) for quantity in quantities):
+            self.add(Listing(header, rows, totals, caption, depth))
+
+    def illustrate(
+        self, figure: str, more_facts: Callable[[], Mapping[str, Any]] | None = None, /, **facts: Any
+    ) -> None:
+        """Place a figure from longhand.illustrations, unless a fact is unknown. Costly facts go in `more_facts`."""
+        self.add(Illustration(figure, facts, more_facts))

@@ -1,0 +1,107 @@
+"""A notation is data: a course's symbols and words, and the method that it starts from."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from longhand.core.errors import InputError, quoted, unknown
+
+FORMAT = 1
+BUILT_IN = ("default", "behavioural", "introductory", "kutner", "wooldridge", "a-level", "calculator")
+_OTHER_SPELLINGS = {"behavioral": "behavioural", "alevel": "a-level", "uk": "default", "econometrics": "wooldridge"}
+_CHOICES = {"total": ("uncorrected", "corrected"), "line": ("intercept first", "slope first")}
+_LONGEST_SYMBOL, _LONGEST_PHRASE, _LARGEST_FILE = 40, 200, 100_000
+
+
+class Notation(NamedTuple):
+    title: str = "UK psychology"
+    method: str = "sums"
+    total: str = "uncorrected"
+    line: str = "intercept first"
+    letters: Mapping[str, str] = {}
+    """Letters to change in every symbol, such as X to x."""
+    symbols: Mapping[str, str] = {}
+    """By key."""
+    words: Mapping[str, str] = {}
+    """Our phrase, and the course's."""
+
+    @property
+    def routes(self) -> tuple[str, ...]:
+        return self.total, self.line.replace(" ", "_")
+
+    def lettered(self, markup: str) -> str:
+        if not self.letters:
+            return markup
+        return unicodedata.normalize("NFD", markup).translate(str.maketrans(dict(self.letters)))
+
+    def worded(self, sentence: str) -> str:
+        return _reworded(sentence, tuple(self.words.items())) if self.words else sentence
+
+
+@cache
+def _reworded(sentence: str, pairs: tuple[tuple[str, str], ...]) -> str:
+    words = {ours[:1].upper() + ours[1:]: theirs[:1].upper() + theirs[1:] for ours, theirs in pairs} | dict(pairs)
+    phrases = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    return re.sub(rf"\b(?:{phrases})(?=s?\b)", lambda found: words[found[0]], sentence)
+
+
+def load_notation(name: "str | PathLike[str] | Notation | None") -> Notation:
+    """A built-in notation by name, or an instructor's own from a .toml file."""
+    if isinstance(name, Notation):
+        return name
+    spelt = str(name or "default").casefold()
+    if (spelt := _OTHER_SPELLINGS.get(spelt, spelt)) in BUILT_IN:
+        return _built_in(spelt)
+    path = Path(name or "")
+    if path.suffix.casefold() != ".toml":
+        raise unknown("notation", str(name), BUILT_IN, "notation")
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return notation_from(file.read(_LARGEST_FILE), path.name)
+    except (OSError, UnicodeError) as error:
+        reason = getattr(error, "strerror", None) or "it is not saved as UTF-8"
+        raise InputError(f"Cannot read the notation file {quoted(path)}: {reason}.", "notation") from None
+
+
+@cache
+def _built_in(name: str) -> Notation:
+    if name == "default":
+        return Notation()
+    return notation_from((Path(__file__).parent / "notations" / f"{name}.toml").read_text("utf-8"), name)
+
+
+def notation_from(toml: str, source: str) -> Notation:
+    import tomllib
+
+    def refusal(what: str) -> InputError:
+        return InputError(f"In the notation file {quoted(source)}, {what}.", "notation")
+
+    try:
+        settings: dict[str, Any] = tomllib.loads(toml)
+    except (ValueError, RecursionError) as error:
+        raise refusal(f"the TOML cannot be read: {error}. Put text in double quotes") from None
+    if settings.pop("format", FORMAT) != FORMAT:
+        raise refusal(f"the format is not {FORMAT}. It may be from a newer longhand, so update this one")
+    based_on = str(settings.pop("based_on", "default"))
+    if based_on not in BUILT_IN:
+        raise unknown("notation", based_on, BUILT_IN, "notation")
+    base = _built_in(based_on)
+    for name, setting in settings.items():
+        if name not in Notation._fields:
+            raise unknown("notation setting", name, ("format", "based_on", *Notation._fields), "notation")
+        if isinstance(getattr(base, name), str):
+            if not isinstance(setting, str) or setting not in _CHOICES.get(name, (setting,)):
+                raise refusal(f"{name} must be {' or '.join(map(quoted, _CHOICES.get(name, ()))) or 'text'}")
+            continue
+        longest = {"letters": 1, "symbols": _LONGEST_SYMBOL, "words": _LONGEST_PHRASE}[name]
+        if not isinstance(setting, dict):
+            raise refusal(f"{name} must be a table that starts with the line [{name}]")
+        for key, entry in setting.items():
+            if not (isinstance(entry, str) and key and 0 < len(entry) <= longest) or (longest == 1 < len(key)):
+                raise refusal(f"{quoted(key)} under [{name}] must be text of 1 to {longest} characters")
+        settings[name] = {**getattr(base, name), **setting}
+    return base._replace(**settings)

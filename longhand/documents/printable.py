@@ -1,0 +1,82 @@
+"""What a solution and a piece of feedback share: each comes in every format."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, Literal, TypedDict, Unpack
+
+from longhand.core.sheet import Depth
+from longhand.documents.blocks import Document
+from longhand.documents.report import Layout
+from longhand.documents.writers import Rendered, format_for, render
+
+
+class LayoutOptions(TypedDict, total=False):
+    depth: Depth
+    sections: Sequence[str] | None
+    all_rows: bool
+    figures: bool
+    decimal_comma: bool
+    paper: Literal["a4", "letter"]
+    title: str | None
+
+
+class Printable:
+    sources: Sequence[str | os.PathLike[str]] = ()
+    """The user's files that it was made from. Saving never replaces one."""
+
+    def laid_out(self, layout: Layout) -> Document:
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def document(self, **layout: Unpack[LayoutOptions]) -> Document:
+        return self.laid_out(Layout(**layout))
+
+    def rendered(self, format: str, stem: str | None = None, **layout: Unpack[LayoutOptions]) -> Rendered:
+        """`stem` is the name of the file to come. With none, formats that keep their figures in files have none."""
+        if format == "json":
+            return Rendered(self.to_json() + "\n", {})
+        if format == "text" or (stem is None and format == "markdown"):
+            layout["figures"] = False
+        return render(self.document(**layout), format, stem=stem or "solution")
+
+    def _as_text(self, format: str, layout: LayoutOptions) -> str:
+        return str(self.rendered(format, **layout).content)
+
+    def to_text(self, **layout: Unpack[LayoutOptions]) -> str:
+        return self._as_text("text", layout)
+
+    def to_markdown(self, **layout: Unpack[LayoutOptions]) -> str:
+        return self._as_text("markdown", layout)
+
+    def to_html(self, **layout: Unpack[LayoutOptions]) -> str:
+        return self._as_text("html", layout)
+
+    def to_latex(self, **layout: Unpack[LayoutOptions]) -> str:
+        layout.setdefault("figures", False)
+        return self._as_text("latex", layout)
+
+    def to_json(self) -> str:
+        import json
+
+        return json.dumps(self.to_dict(), allow_nan=False)
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None, **layout: Unpack[LayoutOptions]) -> None:
+        """Write a file in the format that its ending names. A failed save leaves any earlier file whole."""
+        from pathlib import Path
+
+        from longhand.documents.saving import save
+
+        save(self.rendered(format or format_for(path), Path(path).stem, **layout), path, protect=self.sources)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_html_(self) -> str:
+        from longhand.documents.writers.html import fragment, stylesheet
+
+        return f"<style>{stylesheet()}</style>{fragment(self.document())}"
+
+    def _repr_markdown_(self) -> str:
+        return self.to_markdown()

@@ -1,0 +1,100 @@
+"""Fills in a recipe's sentences and equations: the notation's symbols, the user's names and the printed numbers."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from longhand.core.digits import to_places, usual, written
+from longhand.core.expressions import Expression
+from longhand.core.lines import Lines
+from longhand.core.numbers import Approximate, as_decimal
+from longhand.core.quantities import Quantity
+from longhand.core.sheet import Text, fields
+from longhand.documents.blocks import Code, Inline
+from longhand.documents.maths import Binding, Letters, Maths, Number, Row, Sign
+from longhand.documents.typesetting import Typesetter
+
+DECISIONS = {"reject": "reject $H_0$", "retain": "do not reject $H_0$"}
+
+
+@cache
+def _stretches(words: str) -> tuple[str, ...]:
+    return tuple(stretch for stretch in re.split(r"(\$[^$]+\$|`[^`]+`)", words) if stretch)
+
+
+class Sentences:
+    def __init__(self, typesetter: Typesetter, lines: Lines, names: Mapping[str, Any]) -> None:
+        self.typesetter, self.lines, self.names = typesetter, lines, names
+        self.working = lines.working
+
+    def inline(self, sentence: Text) -> Inline:
+        runs: Inline = []
+        for words, name, style in fields(sentence.template):
+            for stretch in _stretches(words):
+                if stretch[0] == "$":
+                    runs.append(self.typesetter.markup(stretch[1:-1]))
+                else:
+                    runs.append(Code(stretch[1:-1]) if stretch[0] == "`" else self.typesetter.notation.worded(stretch))
+            if name:
+                source = sentence.parts if name in sentence.parts else self.names
+                runs += self._part(source[name] if name in source else self.working.book[name], style or "")
+        return runs
+
+    def label(self, quantity: Quantity) -> Inline:
+        return self.inline(Text(quantity.name, quantity.words))
+
+    def purpose(self, quantity: Quantity) -> Inline:
+        return self.inline(Text(quantity.purpose, quantity.words))
+
+    def shown(self, quantity: Quantity) -> str:
+        return self.lines.usual(self.working.step(quantity))
+
+    def _part(self, part: Any, style: str) -> Inline:
+        if isinstance(part, str):
+            return [part]
+        if isinstance(part, Text):
+            return self.inline(part)
+        if isinstance(part, Fraction | int):
+            return self._styled(Fraction(part) if isinstance(part, int) else part, None, style)
+        if not isinstance(part, Expression):
+            return list(part) if isinstance(part, list) else [part]
+        if not style:
+            return [self.typesetter.formula(part)]
+        if style == "filled":
+            return [self.typesetter.filled(part, self.shown)]
+        value = part.evaluate(self.working.value)
+        if isinstance(value, str):
+            return self.inline(Text(DECISIONS[value]))
+        shown = self.shown(part) if isinstance(part, Quantity) else usual(value)
+        if style == "is":
+            exact = Decimal(shown) == value and not isinstance(value, Approximate)
+            return [_stated(self.typesetter.formula(part), "=" if exact else "≈", shown)]
+        return self._styled(value, shown, style)
+
+    def _styled(self, value: Fraction, shown: str | None, style: str) -> Inline:
+        if style == "percent":
+            return [Number(_at_least_two_digits(100 * value, 1)), "%"]
+        if style == "apa":
+            thousandths = written(to_places(as_decimal(value), 3)).lstrip("0")
+            relation, figure = (
+                ("<", ".001") if value < 0.001 else (">", ".999") if value > 0.999 else ("=", thousandths)
+            )
+            return [_stated(Letters("p"), relation, figure)]
+        if style[-1:].isdigit():
+            figure = _at_least_two_digits(value, int(style[-1]))
+            return [Number(re.sub(r"^(-?)0\.", r"\1.", figure) if style[0] == "." else figure)]
+        shown = shown or usual(value)
+        return [Number(shown.lstrip("-") if style == "size" else shown)]
+
+
+def _stated(left: Maths, relation: str, figure: str) -> Maths:
+    return Row([left, Sign(relation), Number(figure)], Binding.SUM)
+
+
+def _at_least_two_digits(value: Fraction, decimals: int) -> str:
+    """So many decimals, as a report gives them, but never so few that a small figure reads as zero."""
+    decimal = as_decimal(value)
+    return written(to_places(decimal, max(decimals, 1 - decimal.adjusted() if 0 < abs(value) < 0.1 else 0)))

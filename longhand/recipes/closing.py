@@ -1,0 +1,104 @@
+"""How a solution closes: what rounding cost, and the independent check."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from longhand.core import limits
+from longhand.core.digits import to_digits
+from longhand.core.problem import Problem
+from longhand.core.quantities import Quantity
+from longhand.core.sheet import Cell, Sheet, text
+
+if TYPE_CHECKING:
+    from longhand.solver.agreement import Comparison
+
+_CLOSE_ENOUGH = Fraction(1, 100)
+_MOST_ROWS = 12
+_DIGITS_COMPARED = 10
+
+
+def _label(quantity: Quantity) -> Cell:
+    return text("{symbol}", symbol=quantity)
+
+
+def rounding_drift(sheet: Sheet, exact: Sheet, problem: Problem) -> None:
+    decimals = sheet.working.decimals or 0
+    sheet.section("rounding", "What the rounding cost")
+    sheet.say(
+        "Every step above was rounded to {decimals}, and the rounded figure was carried on.",
+        decimals=_decimals(decimals),
+    )
+    results = [quantity for quantity in exact.headline if isinstance(exact.value(quantity), Fraction)][:_MOST_ROWS]
+    rows: list[list[Cell]] = []
+    for quantity in results:
+        carried, true = sheet.value(quantity), exact.value(quantity)
+        rows.append([_label(quantity), quantity, true, None if carried is None else carried - true])
+    sheet.listing([None, text("Carried"), text("Exact"), text("Drift")], rows)
+
+    for step in sheet.steps.values():
+        true = exact.value(step.quantity) if step.key in exact.steps else None
+        if isinstance(step.value, Fraction) and isinstance(true, Fraction) and step.quantity.name:
+            impossible = not step.quantity.within.holds(step.value)
+            if impossible or step.value * true < 0:
+                sheet.conclude(
+                    "Rounding has made {step:is}, which {fault}; unrounded it is {true}. Where two close figures are "
+                    "subtracted, their rounding errors can outweigh the true difference. What follows from it is "
+                    "unsound too.",
+                    step=step.quantity,
+                    fault="is impossible" if impossible else "has the wrong sign",
+                    true=true,
+                )
+                break
+    for step in exact.steps.values():
+        if isinstance(step.value, str) and sheet.value(step.quantity) != step.value:
+            sheet.conclude("Rounding has changed the decision. Worked exactly, it goes the other way or can be made.")
+            break
+
+    def is_enough(places: int) -> bool:
+        working = problem.worked(places)
+        pairs = [(working.value(quantity), exact.value(quantity)) for quantity in results]
+        return all(carried is not None and abs(carried - true) <= _CLOSE_ENOUGH * abs(true) for carried, true in pairs)
+
+    results = [quantity for quantity in results if exact.value(quantity)]
+    if len(problem.rows) <= 1000:
+        enough = next((places for places in range(decimals, limits.DECIMALS + 1) if is_enough(places)), None)
+        if enough == decimals:
+            sheet.say("Each of these is within 1% of its exact value.")
+        elif enough is not None:
+            sheet.say("Carrying {decimals} would keep each of these within 1%.", decimals=_decimals(enough))
+
+
+def _decimals(count: int) -> str:
+    return f"{count} decimal{'s' * (count != 1)}"
+
+
+def independent_check(sheet: Sheet, exact: Sheet, comparisons: "Mapping[str, Comparison]") -> None:
+    """`comparisons` are keyed as the steps of `exact` are."""
+    sheet.section("check", "Independent check")
+    if wrong := [key for key, comparison in comparisons.items() if not comparison.agrees]:
+        sheet.conclude(
+            "Do not rely on this solution. The independent solver disagrees about {keys}. That is a bug in longhand, "
+            "not in your data: please report it.",
+            keys=", ".join(wrong[:_MOST_ROWS]),
+        )
+        return
+    digits = [comparison.digits for comparison in comparisons.values() if comparison.digits is not None]
+    unresolved = len(comparisons) - len(digits)
+    sheet.conclude(
+        "A separate NumPy solver, which shares no formula with these steps, agrees on {count} {exact}results"
+        + (", each to at least {digits} significant digits." if digits else ".")
+        + (" Its floating-point arithmetic is too coarse to judge {unresolved} more." if unresolved else ""),
+        count=len(digits),
+        exact="unrounded " * (sheet is not exact),
+        digits=min(digits, default=0),
+        unresolved=unresolved,
+    )
+    rows: list[list[Cell]] = []
+    for quantity in exact.headline[:_MOST_ROWS]:
+        found, value = comparisons.get(quantity.key), exact.value(quantity)
+        if found is not None and found.digits is not None and isinstance(value, Fraction):
+            both = [to_digits(number, _DIGITS_COMPARED) for number in (value, Fraction(float(found.solver)))]
+            rows.append([_label(quantity), *both, Fraction(found.digits)])
+    if rows:
+        sheet.listing([None, text("By hand"), text("Solver"), text("Digits that agree")], rows, depth="working")

@@ -1,0 +1,56 @@
+"""Says why a model has no single answer: too few rows, or a term that the others can make."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from longhand.core.columns import Column
+from longhand.core.digits import usual
+from longhand.core.errors import InputError, listed, quoted
+from longhand.core.matrices import cross_products
+from longhand.core.numbers import NOISE
+
+
+def require_enough_rows(rows: int, coefficients: int) -> None:
+    if rows < coefficients:
+        raise InputError(
+            f"There {'is only 1 complete row' if rows == 1 else f'are only {rows} complete rows'}, and this model has "
+            f"{coefficients} coefficients. It needs {coefficients} rows to be fitted and {coefficients + 1} to be "
+            "tested. Add rows, or use fewer terms.",
+            "data",
+        )
+
+
+def require_independent(terms: Sequence[str], columns: Sequence[Column], has_intercept: bool) -> None:
+    """Clearing X′X a column at a time leaves, on the next diagonal entry, what the earlier columns cannot explain."""
+    if not columns:
+        return
+    names = [""] * has_intercept + [*terms]
+    whole = cross_products([Column([1] * len(columns[0]))] * has_intercept + [*columns])
+    reduced = whole
+    for place, name in enumerate(names):
+        left_over = reduced.entry(place, place)
+        if left_over and (not whole.approximate or left_over * NOISE > whole.entry(place, place)):
+            reduced = reduced.cleared(place)
+            continue
+        weights = {
+            names[i]: reduced.entry(i, place)
+            for i in range(place)
+            if reduced.entry(i, place) ** 2 * whole.entry(i, i) * NOISE > whole.entry(place, place)
+        }
+        raise InputError(_explanation(name, weights), "model")
+
+
+def _explanation(name: str, weights: dict[str, Fraction]) -> str:
+    others = [quoted(other) for other in weights if other]
+    if not others:
+        value = usual(weights.get("", Fraction(0)))
+        return (
+            f"{quoted(name)} is {value} in every row, so it has no slope: a predictor has to vary. "
+            "Check the column, or leave it out of the model."
+        )
+    parts = [f"{usual(weight)} × {other}" if other else usual(weight) for other, weight in weights.items()]
+    relation = f" {' + '.join(parts)}".replace("+ -", "- ").replace(" 1 × ", " ")
+    return (
+        f"{quoted(name)} is collinear with {listed(others)}: in every row, {name} ={relation}. "
+        "Their slopes cannot be told apart, so leave one of them out of the model."
+    )

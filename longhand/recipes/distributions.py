@@ -1,0 +1,93 @@
+"""Tail areas and critical values, to about 25 digits.
+
+Everything comes from the F distribution: t² is F(1, df), χ²/df is F(df, ∞) and z² is F(1, ∞).
+"""
+
+import math
+from decimal import Context, Decimal, localcontext
+from fractions import Fraction
+from functools import lru_cache
+
+from longhand.core.numbers import CARRIED, NotDefined, approximately, as_decimal
+
+INFINITE_DF = Fraction(10**28)
+_DIGITS = 28
+_CLOSE = Decimal("1e-26")
+_SMALLEST = Decimal("1e-330")  # below any double; smaller areas would be costly fractions
+_STIRLING = (1, 12), (-1, 360), (1, 1260), (-1, 1680), (1, 1188), (-691, 360360), (1, 156), (-3617, 122400)
+_HALF_LN_TWO_PI = Decimal("0.918938533204672741780329736405617639861397473637783412817")
+
+
+@lru_cache(maxsize=1024)
+def ln_gamma(z: Decimal) -> Decimal:
+    """Stirling's series, after raising `z` to where eight terms are enough."""
+    with localcontext(Context(prec=_DIGITS + 8 + max(0, z.adjusted()), Emax=CARRIED.Emax, Emin=CARRIED.Emin)):
+        raised = Decimal(1)
+        while z < 40:
+            raised, z = raised * z, z + 1
+        series = sum(Decimal(top) / bottom / z ** (2 * k + 1) for k, (top, bottom) in enumerate(_STIRLING))
+        return (z - Decimal("0.5")) * z.ln() - z + _HALF_LN_TWO_PI + series - raised.ln()
+
+
+def _precision(df1: Fraction, df2: Fraction) -> Context:
+    if df1 <= 0 or df2 <= 0:
+        raise NotDefined("there are no degrees of freedom for it")
+    return Context(prec=_DIGITS + 4 + len(str(int(df1 + df2))), Emax=CARRIED.Emax, Emin=CARRIED.Emin)
+
+
+@lru_cache(maxsize=1024)
+def _beta(df1: Decimal, df2: Decimal) -> Decimal:
+    return (ln_gamma(df1 / 2) + ln_gamma(df2 / 2) - ln_gamma((df1 + df2) / 2)).exp()
+
+
+def _continued_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
+    """The continued fraction of the incomplete beta function (DLMF 8.17.22), by Lentz's method."""
+    upper, lower = Decimal(1), 1 / (1 - (a + b) * x / (a + 1))
+    result, m = lower, 0
+    while True:
+        m += 1
+        middle = a + 2 * m
+        before = result
+        for term in (m * (b - m) * x / ((middle - 1) * middle), -(a + m) * (a + b + m) * x / (middle * (middle + 1))):
+            lower, upper = 1 / (1 + term * lower), 1 + term / upper
+            result *= lower * upper
+        if abs(result - before) <= _CLOSE * abs(result):
+            return result
+
+
+def _tail_and_fall(f: Decimal, df1: Decimal, df2: Decimal) -> tuple[Decimal, Decimal]:
+    """The area above `f`, and the rate at which it falls with ln f."""
+    x, y = df2 / (df2 + df1 * f), df1 * f / (df2 + df1 * f)
+    a, b = df2 / 2, df1 / 2
+    fall = (x**df2 * y**df1).sqrt() / _beta(df1, df2)
+    if x < (a + 1) / (a + b + 2):
+        return fall * _continued_fraction(a, b, x) / a, fall
+    return 1 - fall * _continued_fraction(b, a, y) / b, fall
+
+
+@lru_cache(maxsize=4096)
+def f_tail(f: Fraction, df1: Fraction, df2: Fraction) -> Fraction:
+    if f < 0:
+        raise NotDefined("F cannot be negative")
+    with localcontext(_precision(df1, df2)):
+        tail = _tail_and_fall(as_decimal(f), as_decimal(df1), as_decimal(df2))[0] if f else Decimal(1)
+    return approximately(tail if tail > _SMALLEST else Decimal(0)) if f else Fraction(1)
+
+
+@lru_cache(maxsize=4096)
+def f_quantile(alpha: Fraction, df1: Fraction, df2: Fraction) -> Fraction:
+    """The value with `alpha` above it. Newton's method cannot stray here, as ln(area) is concave in ln f."""
+    if not 0 < alpha < 1:
+        raise NotDefined("the tail area is not between 0 and 1")
+    with localcontext(_precision(df1, df2)):
+        area, top, bottom = as_decimal(alpha), as_decimal(df1), as_decimal(df2)
+        spread = math.sqrt(2 / df1 + 2 / df2)
+        f = Decimal(math.exp(min(spread, 1)))
+        while True:
+            tail, fall = _tail_and_fall(f, top, bottom)
+            ratio = tail / area
+            miss = math.log1p(ratio - 1) if 0.5 < ratio < 2 else float(ratio.ln())
+            move = max(-4 * spread, min(4 * spread, miss * float(tail / fall)))
+            f += f * Decimal(math.expm1(move))
+            if abs(move) < 1e-13 * spread:
+                return approximately(f)

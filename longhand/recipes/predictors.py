@@ -1,0 +1,49 @@
+"""The columns and slopes of a model, named for one predictor (X, b) or for several (X₁, b₁, ...)."""
+
+from functools import cache
+
+from longhand.core.expressions import Expression
+from longhand.core.quantities import Quantity
+from longhand.core.sheet import Coefficient
+from longhand.recipes import line
+from longhand.recipes.coefficients import INTERCEPT, tested
+from longhand.recipes.moments import Pair, Summary, relate, summarise
+from longhand.recipes.sums import XY, X, Y, n
+
+
+@cache
+def numbered(number: int) -> Summary:
+    return summarise(Quantity(f"x_{number}", "X", shape="column", index=str(number)), n, str(number))
+
+
+def predictors(count: int) -> list[Summary]:
+    return [X] if count == 1 else [numbered(number) for number in range(1, count + 1)]
+
+
+@cache
+def with_y(predictor: Summary) -> Pair:
+    return XY if predictor is X else relate(predictor, Y, f"y{predictor.column.index}")
+
+
+@cache
+def between(first: Summary, second: Summary) -> Pair:
+    return relate(first, second, first.column.index + second.column.index)
+
+
+def slope_of(predictor: Summary, term: str, formula: Expression) -> Quantity:
+    if predictor is X:
+        return line.slope.but(formula)
+    return Quantity(
+        f"coefficient[{term}]",
+        "b",
+        "Slope of {term}",
+        formula,
+        "The change in the predicted {y_name} for each extra unit of {term}, with the other terms held constant.",
+        index=predictor.column.index,
+        words={"term": term},
+    )
+
+
+def tested_as(term: str, estimate: Quantity, standard_error: Expression) -> Coefficient:
+    what = "the intercept" if term == INTERCEPT else "{term}" if estimate.words else "the slope"
+    return tested(term, estimate, standard_error, what)

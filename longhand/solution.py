@@ -1,0 +1,258 @@
+"""A problem, worked and checked."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from longhand.core.columns import Column
+from longhand.core.errors import InputError, quoted
+from longhand.core.expressions import Expression
+from longhand.core.lines import Lines
+from longhand.core.numbers import as_float
+from longhand.core.problem import Problem
+from longhand.core.quantities import Quantity
+from longhand.core.sheet import Coefficient, Illustration, Listing, Sheet, WorkingTable
+from longhand.documents.blocks import Document, Figure
+from longhand.documents.notation import Notation
+from longhand.documents.printable import Printable
+from longhand.documents.report import Layout, report
+from longhand.documents.sentences import Sentences
+from longhand.documents.typesetting import Typesetter
+from longhand.recipes.closing import independent_check, rounding_drift
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from longhand.checking.feedback import Feedback
+    from longhand.documents.names import Names
+    from longhand.results import WorkedStep
+    from longhand.solver.agreement import Comparison
+
+_COLUMNS = Coefficient._fields[1:]
+_BY_TERM = "coefficient", "se", "t", "p", "ci_low", "ci_high"
+
+
+class Solution(Printable):
+    """Every step of a calculation. Look one up by key or symbol, as in solution["slope"].value.
+
+    `verified` is whether the independent solver agrees, or None where the givens leave it nothing to solve.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        notation: Notation,
+        decimals: int | None = None,
+        sources: Sequence[str | os.PathLike[str]] = (),
+    ) -> None:
+        self.problem, self.notation, self.sources = problem, notation, sources
+        self.exact = problem.worked()
+        self.sheet = self.exact if decimals is None else problem.worked(decimals)
+        if decimals is not None:
+            rounding_drift(self.sheet, self.exact, problem)
+        self.comparisons = _compared(problem, self.exact)
+        self.verified = all(each.agrees for each in self.comparisons.values()) if self.comparisons else None
+        if self.comparisons:
+            independent_check(self.sheet, self.exact, self.comparisons)
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return self._sentences_for(self.sheet)
+
+    def _sentences_for(self, sheet: Sheet) -> Sentences:
+        lines = Lines(sheet.working, list(sheet.steps.values()))
+        return Sentences(Typesetter(self.notation, sheet.working.book), lines, sheet.names)
+
+    @cached_property
+    def names(self) -> "Names":
+        """Finds a quantity of this problem by key or symbol."""
+        from longhand.documents.names import Names
+
+        working = self.exact.working
+        by_term = {
+            f"{name}[{row.term}]": quantity
+            for row in self.exact.coefficients
+            for name, quantity in zip(_BY_TERM, row.quantities, strict=True)
+        }
+        # What the printout holds comes first, so that it wins where two quantities share a symbol.
+        book = {key: step.quantity for key, step in self.exact.steps.items()}
+        book |= {key: each for key, each in list(working.book.items()) if key not in book and working.reaches(each)}
+        return Names(book, self.notation, {alias: q for alias, q in by_term.items() if q.key in book})
+
+    def meanings(self, name: str, field: str | None = None) -> Iterator[Quantity]:
+        """What `name` could stand for, likeliest first. A row of a column is named as in fitted[3]."""
+        found = False
+        for quantity in self.names.meanings(name):
+            found = True
+            yield quantity
+        cell = re.fullmatch(r"(.+?)_?[\[(]?(\d{1,9})[\])]?", name) if not found else None
+        for column in self.names.meanings(cell[1]) if cell else ():
+            if cell and column.shape == "column" and len(self.exact.value(column) or ()) == len(self.problem.rows):
+                number = int(cell[2])
+                if number not in self.problem.rows:
+                    raise InputError(f"There is no row {number} among the rows used, for {quoted(name)}.", field)
+                yield self.exact.working.in_row(column, self.problem.rows.index(number), number)
+                return
+        if not found:
+            raise self.names.unknown(name, field)
+
+    def __getitem__(self, name: str) -> "WorkedStep":
+        from longhand.results import WorkedStep
+
+        if name in self.sheet.steps:
+            return WorkedStep(self.sheet.steps[name], self.sentences)
+        try:
+            quantity = next(self.meanings(name))
+        except InputError as error:
+            raise KeyError(str(error)) from None
+        if quantity.key in self.sheet.steps:
+            return self[quantity.key]
+        aside = Sheet(self.sheet.working, self.sheet.names)  # the method did not pass through it
+        aside.record(quantity)
+        return WorkedStep(aside.steps[quantity.key], self._sentences_for(aside))
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.sheet.steps
+
+    def __iter__(self) -> Iterator["WorkedStep"]:
+        return iter(self.steps)
+
+    @property
+    def steps(self) -> list["WorkedStep"]:
+        """In the order of the printout, without the cells and entries that lines only quote."""
+        return [self[key] for key, step in self.sheet.steps.items() if step.quantity.name or "[" not in key]
+
+    @property
+    def sections(self) -> list[str]:
+        """The names that the `sections` option takes."""
+        return list(dict.fromkeys(section.name for section in self.sheet.sections if section.entries))
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The nearest doubles by key, with None for what is undefined. The data and the working columns are left out."""
+        from longhand.results import as_doubles
+
+        def is_result(quantity: Quantity) -> bool:
+            return quantity.shape != "column" or bool(quantity.name and quantity.symbol)
+
+        return {
+            step.key: as_doubles(step.value) for step in self.steps if is_result(self.sheet.steps[step.key].quantity)
+        }
+
+    @property
+    def coefficients(self) -> list[dict[str, Any]]:
+        from longhand.results import as_doubles
+
+        return [
+            {"term": row.term} | {name: as_doubles(self.sheet.value(getattr(row, name))) for name in _COLUMNS}
+            for row in self.sheet.coefficients
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "verified": self.verified,
+            "values": self.values,
+            "coefficients": self.coefficients,
+            "steps": [step.to_dict() for step in self.steps],
+        }
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each step, indexed by key."""
+        import pandas as pd
+
+        values = self.values
+        return pd.DataFrame([step.to_dict() | {"value": values.get(step.key)} for step in self.steps]).set_index("key")
+
+    def tables(self) -> dict[str, "pd.DataFrame"]:
+        """Each table of the printout, with every row, keyed by its section: "sums", "residuals", "anova", ..."""
+        from longhand.frames import frame_of
+
+        frames: dict[str, pd.DataFrame] = {}
+        for section in self.sheet.sections:
+            for entry in section.entries:
+                if isinstance(entry, WorkingTable | Listing):
+                    earlier = sum(name.partition(" ")[0] == section.name for name in frames)
+                    frames[f"{section.name} {earlier + 1}" if earlier else section.name] = frame_of(
+                        entry, self.sentences
+                    )
+        return frames
+
+    def laid_out(self, layout: Layout) -> Document:
+        return layout.document(
+            self.problem.title, report(self.sheet.sections, self.sentences, layout, self.figures_for)
+        )
+
+    def figures_for(self, illustration: Illustration) -> list[Figure]:
+        from longhand import illustrations
+
+        try:
+            facts = {name: self._drawable(fact) for name, fact in illustration.facts.items()}
+            more = illustration.more_facts() if illustration.more_facts else {}
+            facts |= {name: self._drawable(fact) for name, fact in more.items()}
+        except _Unknown:
+            return []
+        figures: list[Figure] = getattr(illustrations, illustration.name)(**facts)
+        return figures
+
+    def _drawable(self, fact: Any) -> Any:
+        import numpy as np
+
+        if isinstance(fact, Expression):
+            if not self.sheet.knows(*fact.inputs):
+                raise _Unknown
+            fact = fact.evaluate(self.sheet.working.value)
+        if isinstance(fact, Column):
+            return np.array(fact.floats())
+        if isinstance(fact, Fraction):
+            return as_float(fact)
+        if isinstance(fact, list | tuple) and fact and not all(type(item) is int for item in fact[:3]):
+            return type(fact)(map(self._drawable, fact))
+        return fact
+
+    def check(
+        self,
+        answers: str | Mapping[str, object] | Iterable[tuple[str, object]] = (),
+        /,
+        *,
+        reveal: bool = False,
+        **figures: object,
+    ) -> "Feedback":
+        """Judge a student's figures, given as text ("b=-0.02 a=79.77"), a mapping or keywords.
+
+        The feedback points the way without giving the answers, unless `reveal` is set.
+        """
+        from longhand.checking import check
+
+        return check(self, answers, figures, reveal)
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.problem.title}, {len(self.steps)} steps>"
+
+
+class _Unknown(Exception):
+    """A figure needs a value that this solution does not have."""
+
+
+def _compared(problem: Problem, sheet: Sheet) -> "dict[str, Comparison]":
+    solver = problem.solver() if problem.solver else None
+    if solver is None:
+        return {}
+    from longhand.solver.agreement import compare
+
+    keys = {
+        f"{name}.{place}": getattr(row, name).key for place, row in enumerate(sheet.coefficients) for name in _COLUMNS
+    }
+
+    def by_hand(key: str) -> Any:
+        step = sheet.steps.get(keys.get(key, key))
+        value = step.value if step else None
+        if isinstance(value, Column):
+            return value.floats()
+        if isinstance(value, tuple):
+            return [as_float(item) for item in value]
+        return as_float(value) if isinstance(value, Fraction) else None
+
+    return {keys.get(key, key): comparison for key, comparison in compare(solver, by_hand).items()}

@@ -1,0 +1,1 @@
+"""The independent check: vectorised NumPy that shares no formula with the recipes."""

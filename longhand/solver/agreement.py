@@ -1,0 +1,62 @@
+"""Compares the longhand results with the solver's.
+
+Doubles are the weaker side. Where the two differ, the solver is run again on data shaken in their last bits: how far
+its answer then moves is how far it can be trusted, whatever the problem's conditioning.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+_ALWAYS_CLOSE = 1e-10
+_SHAKE = 1e-15
+_SHAKES = 5
+_MARGIN = 100
+_UNDERFLOW = 1e-290
+_MOST_DIGITS = 15
+
+
+class Comparison(NamedTuple):
+    solver: Any
+    agrees: bool
+    digits: int | None
+    """The significant digits that agree; None where doubles cannot tell the value from zero or from its noise."""
+
+
+def compare(solve: partial[dict[str, Any]], by_hand: Callable[[str], Any]) -> dict[str, Comparison]:
+    """`by_hand` gives a key's longhand value as a float or floats, or None. A list is compared as a whole."""
+    comparisons = {}
+    shaken: list[dict[str, Any]] = []
+    with np.errstate(all="ignore"):
+        for key, solved in solve().items():
+            ours = by_hand(key)
+            if ours is None:
+                continue
+            gap, size = _largest(np.subtract(ours, solved)), _largest(solved)
+            agrees, resolved = gap <= _ALWAYS_CLOSE * size + _UNDERFLOW and size < math.inf, True
+            if not agrees:
+                shaken = shaken or [_shaken(solve, turn) for turn in range(1, _SHAKES + 1)]
+                allowed = _MARGIN * _largest([_largest(np.subtract(other[key], solved)) for other in shaken])
+                resolved = allowed < size
+                agrees = not resolved or gap <= allowed
+            digits = _MOST_DIGITS if not gap else int(-math.log10(gap / size)) if 0 < gap < size else 0
+            comparisons[key] = Comparison(solved, agrees, min(digits, _MOST_DIGITS) if resolved else None)
+    return comparisons
+
+
+def _largest(values: Any) -> float:
+    return abs(float(values)) if isinstance(values, float | int) else float(np.max(np.abs(values), initial=0))
+
+
+def _shaken(solve: partial[dict[str, Any]], turn: int) -> dict[str, Any]:
+    def shake(data: np.ndarray, salt: int) -> np.ndarray:
+        wobble = np.sin(np.arange(1, data.size + 1) ** 1.5 * (turn + salt / 7)).reshape(data.shape)
+        return np.asarray(data * (1 + _SHAKE * wobble))
+
+    arrays = {
+        name: data for name, data in solve.keywords.items() if isinstance(data, np.ndarray) and data.dtype == float
+    }
+    return solve(**{name: shake(data, salt) for salt, (name, data) in enumerate(arrays.items())})
