@@ -18,6 +18,7 @@ from tests.writers.samples import SS_X, X_BAR, Y_BAR, added, held, node, over, p
     [
         (added(times("Σ", "X", "Y"), "−", times("N", "·", X_BAR, "·", Y_BAR)), "ΣXY − N·X̄·Ȳ"),
         (sub("SS", "error"), "SS_error"),
+        (Scripts(node("R"), node("adj"), node("2")), "R²_adj"),
         (times(sub("b", "1"), sub("X", "1")), "b₁X₁"),
         (times(SS_X, sub("SS", "Y")), "SS_X SS_Y"),
         (times(sub("s", "X"), sub("s", "Y")), "s_X s_Y"),

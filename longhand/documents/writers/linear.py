@@ -113,8 +113,8 @@ class Linear:
         base = scripts.base
         text = f"({self.maths(base)})" if isinstance(base, Over | Root) else self.maths(base)
         above = scripts.above
-        if type(above) is Sign:
-            text, above = text + above.text, None
+        if above and _power_first(scripts):
+            text, above = text + self.power(above), None
         if scripts.below:
             below = self.maths(scripts.below)
             if below.isascii() and below.isdigit():
@@ -183,12 +183,22 @@ def _is_factor(parts: list[Maths], at: int) -> bool:
     )
 
 
+def _power_first(scripts: Scripts) -> bool:
+    """R²_adj and t*_α, where a power at the end would seem to belong to the subscript."""
+    named = isinstance(scripts.below, Letters | Words) and len(scripts.below.text) > 1
+    return type(scripts.above) is Sign or (named and scripts.above == Number("2") and _is_letter(scripts.base))
+
+
+def _is_letter(maths: Maths) -> bool:
+    return type(maths) is Letters and len(maths.text) == 1
+
+
 def _runs_on(before: Maths, text: str) -> bool:
     """Whether `text` would be read as more of a subscript, a power or a root."""
     if not text[:1].isalnum():
         return False
     if type(before) is Scripts:
-        last = before.below or before.above if type(before.above) is Sign else before.above or before.below
+        last = before.below if before.below and _power_first(before) else before.above or before.below
         return not (type(last) is Sign or (type(last) is Number and last.text.lstrip("-").isdigit()))
     return type(before) is Root
 

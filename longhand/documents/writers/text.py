@@ -1,5 +1,7 @@
 """Plain text that reads well in 80 columns."""
 
+import re
+
 from longhand.documents.blocks import (
     Block,
     Bullets,
@@ -24,12 +26,13 @@ WIDTH = 79
 _INDENT = "    "
 _TIE = "\u00a0"
 _HOLE = "\0"
+_SHORT_FORMULA = re.compile(r"\d[,;] (?=[−.,]?\d[\d.,]*[)\]])| [=≈<>] (?=[−.,]?\d)")
 
 
 def write(document: Document, stem: str) -> Rendered:
     page = _Text(document.decimal_comma)
     parts = [_underlined(document.title, "="), *map(page.block, document.blocks)]
-    text = "\n\n".join("\n".join(line.rstrip(" ") for line in part) for part in parts if part)
+    text = "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part)
     return Rendered(text.replace(_TIE, " ") + "\n", {})
 
 
@@ -63,6 +66,7 @@ class _Text:
         for run in runs:
             piece = self.linear.inline([run])
             text += piece if type(run) is str or len(piece) > 30 else piece.replace(" ", _TIE)
+        text = _SHORT_FORMULA.sub(lambda found: found[0].replace(" ", _TIE), text)
         return [(later if at else first) + line for at, line in enumerate(_wrap(text, WIDTH - len(later)))]
 
     def equation(self, equation: Equation) -> list[str]:
@@ -183,8 +187,6 @@ def _tabulated(table: Table, header: list[str], rows: list[list[str]], shown: li
     before_last = len(cells) // len(shown)
     grid += [stand_ins(row) for row in rows[-1:]]
     drawn = tabulate(grid, tablefmt="grid" if table.fill_in else "simple", disable_numparse=True, stralign=None)
-
-    import re
 
     filling = iter(cells)
     lines = re.sub("x+", lambda _: next(filling), drawn).split("\n")
