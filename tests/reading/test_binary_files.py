@@ -49,7 +49,9 @@ def xls(rows):
 def ods(rows):
     pytest.importorskip("odf")
     stream = io.BytesIO()
-    pd.DataFrame(rows).to_excel(stream, engine="odf", header=False, index=False)
+    pd.DataFrame([row + [None] * (4 - len(row)) for row in rows]).to_excel(
+        stream, engine="odf", header=False, index=False
+    )
     return Upload("book.ods", stream.getvalue())
 
 

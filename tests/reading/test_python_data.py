@@ -44,6 +44,10 @@ def test_other_numbers():
     assert column([0.1, 1.234], options=ReadOptions(decimal="comma")) == TENTHS
 
 
+def test_a_float_keeps_its_point_among_decimal_commas():
+    assert column(["1,5"] * 200 + [1.234])[200] == Fraction(1234, 1000)
+
+
 def test_truth_values():
     for values in ([True, False], np.array([True, False]), pd.array([True, None, False], "boolean")):
         assert column(values) == Categories(["False", "True"], [1, 0])

@@ -51,6 +51,15 @@ def test_random_tables_come_back_exactly():
         }
 
 
+def test_long_columns_are_exact_on_both_sides_of_what_a_double_holds():
+    generator = random.Random(3)
+    for largest, places in [(2**50 - 1, 1), (2**50 - 1, 7), (2**50 - 1, 15), (2**54, 3), (999, 25)]:
+        numerators = [generator.randint(-largest, largest) for _ in range(6000)]
+        cells = [f"{Decimal(numerator).scaleb(-places):f}" for numerator in numerators]
+        column = read_dataset({"x": cells}, ["x"]).variables["x"]
+        assert (column.numerators, column.denominator) == (numerators, 10**places)
+
+
 def damaged(generator):
     parts = generator.choices(PIECES, k=generator.randint(0, 40))
     if generator.random() < 0.6:

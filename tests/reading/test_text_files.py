@@ -55,6 +55,12 @@ SAME = {
     "commented names, commas": "# x,y\n" + BODY,
     "group names": ",Before,\n" + NAMED,
     "units": "x,y\ncm,kg\n" + BODY,
+    "no units": "x,y\n-,-\n" + BODY,
+    "a variable on each line": "x,1,2,4,7\ny,2.5,-3,6.25,10\n",
+    "a variable on each line, typed": "Question 3\nx: 1 2 4 7\ny: 2.5 -3 6.25 10\n",
+    "zeros kept": CLEAN.replace("7,", '="007",'),
+    "stale total with a word": "id,set,x,y\n1,a,1,2.5\n2,a,2,-3\n3,b,4,6.25\n4,b,7,10\nTotal,both,9,9\n",
+    "total of what": NAMED + "Total students,4,4\n",
     "one unit": "x,y\n,(°C)\n" + BODY,
     "qualtrics": 'x,y\nHow many?,How far?\n"{""ImportId"":""Q1""}","{""ImportId"":""Q2""}"\n' + BODY,
     "empty rows": "\n,\nx,y\n\n1,2.5\n,\n  \n2,-3\n4,6.25\n7,10\n,\n,\n",
@@ -65,9 +71,9 @@ SAME = {
     "row names in words": NAMED.replace("who,", "").replace(",", "\t"),
     "write.csv": NAMED.replace("who", '""'),
     "names in another case": CLEAN.replace("x,y", " X , Y "),
-    "aligned, labels with spaces": "State       x     y\nNew York    1   2.5\nOhio        2    -3\nIowa        4  6.25\nNew Mexico  7    10\n",
+    "labels with spaces": "City   x     y\nLa Paz 1   2.5\nRome   2    -3\nOslo   4  6.25\nLe Puy 7    10\n",
     "aligned, empty cells": " z  x     y\n 5  1   2.5\n    2    -3\n 6  4  6.25\n    7    10\n",
-    "aligned, names with spaces": "Test score  x  y\n5           1  2.5\n6           2  -3\n7           4  6.25\n8           7  10\n",
+    "names with spaces": "My z  x  y\n5     1  2.5\n6     2  -3\n7     4  6.25\n8     7  10\n",
     "aligned, ruled": " x     y\n--  ----\n 1   2.5\n 2    -3\n 4  6.25\n 7    10\n",
     "markdown": "| x | y |\n|---|--:|\n| 1 | 2.5 |\n| 2 | -3 |\n| 4 | 6.25 |\n| 7 | 10 |\n",
     "code fence": f"```csv\n{CLEAN}```\n",
@@ -164,6 +170,10 @@ def test_totals_among_the_rows():
     assert read(NAMED.replace("Al", "Total,14,15.75\nAl")).variables == {"x": X, "y": Y}
 
 
+def test_names_that_come_again():
+    assert read(CLEAN.replace("4,", "x,y\n4,")).variables == {"x": X, "y": Y}
+
+
 def test_a_long_table_with_a_bare_total():
     rows = [(n, n * n % 17) for n in range(1, 2001)]
     text = "x,y\n" + "".join(f"{x},{y}\n" for x, y in [*rows, map(sum, zip(*rows, strict=True))])
@@ -176,6 +186,8 @@ def test_a_long_table_with_a_bare_total():
         NAMED + "Max,7,10\n",
         NAMED + "Total Recall,5,5\n",
         NAMED + "SD,5,5\n",
+        NAMED + "Soma,5,5\n",
+        "firm,home,x,y\nA,UK,1,2\nB,US,2,4\nC,UK,3,6\nD,US,4,8\nTotal,France,5,3\n",
         NAMED + "M,3.5,4\n",
         NAMED.replace("Al", "Total") + "Total,5,5\n",
         NAMED.replace("Bo", "Average") + "Average,3.5,4\n",
@@ -249,6 +261,8 @@ def test_decimal_marks(text, options, expected):
         ("x,y\n1,2\n" + "1" * 50 + ",3\n", "40 significant digits"),
         ("x,y\n1,2\n3,4,5\n6,7\n", r"2 columns, but row 2 \(line 3 of the file\) has 3 cells"),
         ("x,y\n1,2,5\n2,4,5\n3,7,5\n", "quotation marks round any value that holds a comma"),
+        ("who,x,y\nAl,1,2,5\nBo,2,4,5\n", "has 4 cells"),
+        ("x,y\n1.5,2\n1.2.3,4\n2,5\n", "“1.2.3”"),
         ("z x y\n1 2 3\n44 5\n6 7 8\n", "Write NA"),
         ('who,x,y\nAl,1,2\n"Bo,2,3\nCy,4,5\n', "Line 3.*quotation mark"),
         ('x,y,who\n1,2,"Al\n2,3,Bo\n4,5,"Cy\n', "Line 2.*quotation mark"),

@@ -54,21 +54,21 @@ def shown(row: Row) -> str:
 
 def _names(header: Header, head: list[Row], may_have_row_names: bool) -> list[str]:
     cells = header.cells or []
-    lengths = sorted(map(reach, head))
     if header.cells is None:
         cells = [""] * max(map(len, head[: max(1, len(head) // 2)]), default=0)
-    elif lengths and lengths[len(lengths) // 2] == len(cells) + 1 and _are_row_names(head, may_have_row_names):
+    elif may_have_row_names and _has_row_names(head, len(cells)):
         cells = ["", *cells]
     require_size(columns=len(cells))
     return [" ".join(cell.split()) or numbered(position) for position, cell in enumerate(cells)]
 
 
-def _are_row_names(head: list[Row], may_be_numbers: bool) -> bool:
-    """R writes no heading over its row names. A stray decimal comma lengthens the rows too, so look closely."""
+def _has_row_names(head: list[Row], headings: int) -> bool:
+    """R writes no heading over its row names. A stray separator lengthens rows too, so look closely."""
     firsts = [row[0] for row in head]
-    if len(set(firsts)) < len(firsts):
+    if len(set(firsts)) < len(firsts) or any(len(row) == headings > 1 for row in head):
         return False
-    return not any(map(is_number, firsts)) or (may_be_numbers and all(map(str.isdecimal, firsts[:-1])))
+    longer = sum(reach(row) == headings + 1 for row in head)
+    return 2 * longer > len(head) and all(first.isdecimal() or not is_number(first) for first in firsts)
 
 
 def _label_position(head: list[Row]) -> int:

@@ -9,6 +9,7 @@ from longhand.core.columns import Column
 from longhand.data.reading.numerals import COMMA, POINT
 
 _EXACT_IN_A_DOUBLE = 2**50
+_WORTH_NUMPY = 5000
 
 
 def plain_column(cells: list[str], text: str) -> tuple[Column, str] | None:
@@ -24,11 +25,12 @@ def plain_column(cells: list[str], text: str) -> tuple[Column, str] | None:
     if max(map(len, cells)) > limits.DIGITS or (mark == COMMA and re.search(r",(?!\d)", text)):
         return None
     if mark == COMMA:
-        cells = text.replace(COMMA, POINT).split("\n")
+        text = text.replace(COMMA, POINT)
+        cells = text.split("\n")
     try:
         if len(others) > len(marks):
-            cells = [_without_exponent(cell) if "e" in cell or "E" in cell else cell for cell in cells]
-        return scaled(cells), mark
+            return scaled([_without_exponent(cell) if "e" in cell or "E" in cell else cell for cell in cells]), mark
+        return scaled(cells, text), mark
     except (ArithmeticError, ValueError):
         return None
 
@@ -40,21 +42,31 @@ def _without_exponent(cell: str) -> str:
     return f"{number:f}"
 
 
-def scaled(decimals: list[str]) -> Column:
+def scaled(decimals: list[str], text: str = "") -> Column:
     """Plain decimals as integers over a power of ten. Raises ValueError if one is malformed."""
-    text = "\n".join(decimals)
+    text = text or "\n".join(decimals)
     if POINT not in text:
         return Column(list(map(int, decimals)))
     places = start = 0
-    while longer := re.compile(rf"\.\d{{{places},}}[1-9]").search(text, start):
+    while longer := re.compile(rf"\.[0-9]{{{places},}}[1-9]").search(text, start):
         places, start = len(longer[0]) - 1, longer.end()
     scale = 10**places
     values = list(map(float, decimals))
-    if places < 16 and max(max(values), -min(values)) * scale < _EXACT_IN_A_DOUBLE:
-        # Two roundings leave each product within a quarter of the integer that it stands for.
-        return Column(list(map(float.__round__, map(float(scale).__mul__, values))), scale)
+    if len(values) > _WORTH_NUMPY and (numerators := _through_doubles(values, scale)):
+        return Column(numerators, scale)
     if not places:
         return Column(list(map(int, map(Decimal, decimals))))
     parts = map(str.partition, decimals, repeat(POINT))
     zeros = "0" * places
     return Column([int(whole + (fraction + zeros)[:places]) for whole, _, fraction in parts], scale)
+
+
+def _through_doubles(values: list[float], scale: int) -> list[int] | None:
+    """Below 2^50, two roundings leave each product within a quarter of the integer that it stands for."""
+    import numpy
+
+    products = numpy.array(values) * float(scale)
+    if scale > _EXACT_IN_A_DOUBLE or abs(products).max() >= _EXACT_IN_A_DOUBLE:
+        return None
+    numerators: list[int] = products.round().astype(numpy.int64).tolist()
+    return numerators

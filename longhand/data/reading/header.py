@@ -118,12 +118,12 @@ def _row_with_names(rows: list[Row], wanted: Sequence[str]) -> Header | None:
 def _is_data(row: Row, above: Row, below: list[Row]) -> bool:
     """A wanted name may also be a group's label, in a row like its neighbours."""
     kinds = list(map(is_number, row))
-    if not any(kinds) or filled(above) < filled(row) or _has_years(row):
+    if not any(kinds) or filled(above) < filled(row) or has_years(row):
         return False
     return any(kinds == list(map(is_number, other)) for other in [above, *below[:1]])
 
 
-def _has_years(row: Row) -> bool:
+def has_years(row: Row) -> bool:
     years = [cell for cell in row if is_number(cell)]
     return len(years) > 1 and years == sorted(set(years)) and all(re.fullmatch(r"(19|20)\d\d", y) for y in years)
 
@@ -170,9 +170,9 @@ def _reads_as_names(row: Row, below: list[Row]) -> bool:
     if not any(map(is_word, row)):
         return not row[0] and bool(below) and all(other[0] for other in below) and is_word(below[0][0])
     if not below:
-        return not any(map(is_number, row))
+        return not any(map(is_number, row)) and (len(row) > 1 or bool(re.search(_HEADING, row[0])))
     columns = [(cell, column_below(below, position)) for position, cell in enumerate(row)]
-    if any(is_word(cell) and mostly_numbers(column) for cell, column in columns) or _has_years(row):
+    if any(is_word(cell) and mostly_numbers(column) for cell, column in columns) or has_years(row):
         return True
     if any(map(is_number, row)) or any(cell and cell in column for cell, column in columns):
         return False
@@ -200,6 +200,8 @@ def _has_units(row: Row) -> bool:
 
 def rows_of_units(body: list[Row], as_text: bool) -> int:
     """How many rows under the names describe the columns: one of units, or the two that Qualtrics writes."""
+    if body and body[0][0] == "Points Possible":  # Canvas writes this under a gradebook's names.
+        return 1
     if len(body) < 2 or any(map(is_number, body[0])):
         return 0
     if body[1][0].startswith('{"ImportId"'):
@@ -217,4 +219,5 @@ def rows_of_units(body: list[Row], as_text: bool) -> int:
         return 0
     words = set(over_numbers) - NO_NUMBER
     spelt_out = len(words) > 1 and not over_words and not any(word[0].isdigit() for word in words)
-    return int(spelt_out or _has_units(over_numbers))
+    no_units = set(over_numbers) == {"-"} and set(body[0]) <= {"", "-"}
+    return int(spelt_out or no_units or _has_units(over_numbers))

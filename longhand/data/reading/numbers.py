@@ -46,6 +46,8 @@ def _dressed_alike(grid: Grid, position: int, cells: list[str], text: str, chose
     mark = parts and mark_shown(parts.numeral)
     if not parts or not mark or chosen == OTHER[mark] or text.count("\n") != len(cells) - 1:
         return None
+    if Stored in set(map(type, cells)):
+        return None
     sign = re.escape(parts.sign)
     number = rf"(?:[0-9]{{1,15}}+|[1-9][0-9]{{0,2}}(?:[{OTHER[mark]}][0-9]{{3}}){{1,4}})(?:[{mark}][0-9]{{1,15}}+)?"
     line = rf"-?{sign} ?{number}" if example.lstrip("-").startswith(parts.sign) else rf"-?{number} ?{sign}"

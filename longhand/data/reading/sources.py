@@ -19,6 +19,7 @@ _NOT_TABLES = {
     (b"\x1f\x8b", b"\xfd7zXZ", b"BZh9", b"RDX"): "compressed, or in R's own format",
     (b"{\\rtf",): "rich text",
     (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml"): "a web page or XML",
+    (b'[{"', b'{"', b"[\n ", b"{\n "): "JSON",
     (b"PAR1\x15",): "a Parquet file",
 }
 

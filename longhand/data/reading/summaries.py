@@ -1,7 +1,8 @@
 """Rows that sum up or annotate the data, and must not be taken for more of it."""
 
 import re
-from itertools import compress
+from bisect import bisect
+from itertools import compress, pairwise
 
 from longhand.core.errors import quoted
 from longhand.data.reading.arithmetic import Statistic, agreeing, deviation, mean, median, total, variance
@@ -11,22 +12,24 @@ from longhand.data.reading.grid import Grid, Row
 from longhand.data.reading.header import column_below, filled
 
 _TOTAL = r"(?:grand |sub-? ?|column |overall )?totals?|totale|totaal|totaux|gesamt|insgesamt|итого|合计|合計|总计"
-_SUM = r"sums?|summe|somme|suma|soma|[σ∑]\w{0,2}"
+_SUM = r"sums?|summe|somme|[σ∑]\w{0,2}"
 _MEAN = r"(?:grand |overall |class )?means?|mittelwert|x̄|avg|averages"
 _AVERAGE = r"(?:class )?average|moyenne|m[eé]dia|promedio|durchschnitt|gemiddelde|平均"
 _DEVIATION = r"st(?:d|andard)?\.? ?dev(?:iation)?"
+_OF_WHAT = "score|mark|value|result|amount|count|point|student|case|of .*"
 _STATISTICS: dict[str, Statistic | None] = {
-    f"{_TOTAL}|{_SUM}|all|overall|.* total": total,
+    f"{_TOTAL}|{_SUM}|suma|soma|all|overall|.* total": total,
     f"{_MEAN}|{_AVERAGE}|m|all|overall": mean,
     rf"{_DEVIATION}|sd|s\.d|s|std": deviation,
     "variance|var": variance,
     "median": median,
     "minimum|min": min,
     "maximum|max": max,
-    "count|n": len,
+    "count|n|total|number": len,
     r"st(?:d|andard)\.? ?err(?:or)?|sem?|s\.e|range|mode|iqr|q[13]|quartile|skew(?:ness)?|kurtosis|cv|ss|sp|df"
     r"|r2?|r²|correl(?:ation)?|cov(?:ariance)?|slope|intercept": None,
 }
+_INNER = ("total", "sum", "mean", "average")
 _NOTE = r"(?i)(?:sources?|notes?|quelle|fuente|fonte)\b ?[:.]|[*†©] ?\w|\(\d+ rows?\b"
 _NEVER_BY_CHANCE = 6
 """Fewer rows than this may add up to the next by chance, as in a textbook's 1, 2, 3, 4, 10."""
@@ -34,6 +37,9 @@ _NEVER_BY_CHANCE = 6
 
 def remove_summaries(grid: Grid, as_text: bool = False) -> None:
     """`as_text` is for tables in which "mean" may label a row like any other, such as a student's answers."""
+    if repeats := _repeated_names(grid):
+        grid.notes.append(f"Row {grid.rows[repeats[0]]} repeats the names of the columns; no such row is data.")
+        grid.remove(repeats)
     if closing := _closing_rows(grid, as_text):
         for index in closing:
             grid.notes.append(f"{_described(grid, index)} closes the table and is not data.")
@@ -42,6 +48,17 @@ def remove_summaries(grid: Grid, as_text: bool = False) -> None:
         rows = ", ".join(str(grid.rows[index]) for index in inner[:10]) + ", …" * (len(inner) > 10)
         grid.notes.append(f"Totals and means of other rows are not data: row{'s' * (len(inner) > 1)} {rows}.")
         grid.remove(inner)
+
+
+def _repeated_names(grid: Grid) -> list[int]:
+    """Files that were pasted together have their names more than once."""
+    if grid.lines_above is None or grid.names[0] not in grid.first_cells:
+        return []
+    return [
+        index
+        for index, first in enumerate(grid.first_cells)
+        if first == grid.names[0] and all(cells[index] == grid.names[place] for place, cells in grid.columns.items())
+    ]
 
 
 def _row(grid: Grid, index: int) -> Row:
@@ -65,20 +82,22 @@ def _statistics_named(label: str) -> list[Statistic | None]:
 def _says_so(label: str, as_text: bool) -> bool:
     """Whether the label could hardly be anything but a summary's."""
     words = f"{_TOTAL}|(?:class )?average" if as_text else rf"{_TOTAL}|{_SUM}|{_MEAN}|{_DEVIATION}|median"
-    return bool(re.fullmatch(rf"(?:{words})(?: ?[.:=(].*| \d.*)?", _bare(label)))
+    return bool(re.fullmatch(rf"(?:{words})(?: ?[.:=(].*| \d.*| (?:{_OF_WHAT})s?)?", _bare(label)))
 
 
 def _closing_rows(grid: Grid, as_text: bool) -> list[int]:
     """Walk up past every row that might close the table. The highest that surely does, and all below it, go."""
     count = len(grid.rows)
     has_numbers = any(is_number(cell) for row in grid.head[:3] for cell in row)
-    notes, labelled, first = [], [], count
+    notes: list[int] = []
+    labelled: list[int] = []
+    first = count
     for index in range(count - 1, max(count - len(grid.tail), 1) - 1, -1):
         row = _row(grid, index)
         labels = list(filter(is_word, row))
         if _is_note(grid, row, labels, as_text):
             notes.append(index)
-        elif labels and all(map(_statistics_named, labels)):
+        elif labels and (all(map(_statistics_named, labels)) or _says_so(labels[0], as_text)):
             labelled.insert(0, index)
         elif not labels and grid.lines_above is not None and (bare := _start_of_bare_summary(grid, index)):
             first = bare
@@ -108,7 +127,8 @@ def _is_summary(grid: Grid, index: int, as_text: bool, in_company: bool) -> bool
     others = (grid.columns.get(position) or (grid.first_cells if position == 0 else []))[:index]
     others = others or column_below([*grid.head[:index], *grid.tail[: index - len(grid.rows)]], position)
     is_a_group = label in others
-    if _says_so(label, as_text) and not is_a_group:
+    # Beside a word such as France, Total may be a name.
+    if _says_so(label, as_text) and not is_a_group and all(map(_statistics_named, filter(is_word, row))):
         return True
     if not as_text and position == 0 and mostly_numbers(others[: len(grid.head)]):
         # Among numbers, such as those of the cases, any statistic's name is a label.
@@ -167,25 +187,26 @@ def _is_bare_summary(grid: Grid, index: int) -> bool:
 
 
 def _inner_summaries(grid: Grid) -> list[int]:
-    """Rows labelled as totals or means among the data, if each is that of the block above it or of all below it."""
-    words = ("total", "sum", "mean", "average")
+    """Rows labelled as totals or means among the data, if all are those of the blocks above them, or all below."""
     text = "\n".join(grid.first_cells).lower()
-    if not any(word in text for word in words):
+    if not any(word in text for word in _INNER):
         return []
-    labels = {cell for cell in set(grid.first_cells) if re.search(rf"(?i)\b(sub)?({'|'.join(words)})s?\b", cell)}
-    indices = list(compress(range(len(grid.rows)), map(labels.__contains__, grid.first_cells)))
-    if len(indices) > len(grid.rows) // 2:
+    labels = {cell for cell in set(grid.first_cells) if re.search(rf"(?i)\b(sub)?({'|'.join(_INNER)})s?\b", cell)}
+    count = len(grid.rows)
+    indices = list(compress(range(count), map(labels.__contains__, grid.first_cells)))
+    blocks = [range(after + 1, before) for after, before in pairwise([-1, *indices, count]) if before > after + 1]
+    if not blocks or len(indices) > len(_INNER) * len(blocks):
         return []
-    block, previous, repeats = range(1, len(grid.rows)), -1, 0
-    for index in indices:
-        if index > previous + 1:
-            block, repeats = range(previous + 1, index), 0
-        if (repeats := repeats + 1) > len(words):
-            return []
-        label, previous = grid.first_cells[index].lower(), index
-        statistic = total if "total" in label or "sum" in label else mean
-        # Average is also a rating, and whoever has it may well score the average.
-        needed = 1 + ("average" in label)
-        if agreeing(grid.columns.values(), index, block, statistic) < needed:
-            return []
-    return indices
+    starts = [block.start for block in blocks]
+    for side in (-1, 0):
+        places = ((index, bisect(starts, index) + side) for index in indices)
+        if all(0 <= place < len(blocks) and _sums_up(grid, index, blocks[place]) for index, place in places):
+            return indices
+    return []
+
+
+def _sums_up(grid: Grid, index: int, block: range) -> bool:
+    label = grid.first_cells[index].lower()
+    statistic = total if "total" in label or "sum" in label else mean
+    # Average is also a rating, and whoever has it may well score the average.
+    return agreeing(grid.columns.values(), index, block, statistic) > ("average" in label)

@@ -12,6 +12,7 @@ from longhand.data.reading.body import gather
 from longhand.data.reading.grid import Grid, Request, Row, require_size
 from longhand.data.reading.header import SAMPLE
 from longhand.data.reading.separators import choose_layout, csv_reader
+from longhand.data.reading.sideways import read_sideways
 
 _SAMPLE_CHARACTERS = 100_000
 _LONGEST_LINE = 1_000_000
@@ -20,7 +21,6 @@ _MOST_LINES_ABOVE = 5000
 
 def read_text(content: bytes, request: Request) -> Grid:
     content = _as_utf8(content)
-    require_size(rows=content.count(b"\n") - _MOST_LINES_ABOVE)
     separator = request.options.separator_character()
     if declared := re.match(rb'(?i)"?sep=([\t -~])"?[,;\t]*(?=\n)', content):
         separator = declared[1].decode() if separator is None else separator
@@ -32,7 +32,10 @@ def read_text(content: bytes, request: Request) -> Grid:
         content = re.sub(rb'(?m)^"(.*)"$', rb"\1", content).replace(b'""', b'"')
         lines = _first_lines(content)
         layout = choose_layout(lines, separator, request)
-    start = layout.header.start
+    start, count = layout.header.start, content.count(b"\n")
+    require_size(rows=count - start)
+    if count == len(lines) and (grid := read_sideways(layout.rows, layout.header, request, layout.separator)):
+        return grid
     quoted_start = start < len(lines) and lines[start].startswith('"')
     rows = map(layout.split, _lines(content)) if layout.split else _records(content, layout.separator)
     try:
@@ -59,6 +62,8 @@ def _as_utf8(content: bytes) -> bytes:
         content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if b"\x1b" in content:
         content = re.sub(rb"\x1b\[[0-9;]*m", b"", content)
+    if b'="' in content:  # ="007" keeps a spreadsheet from dropping the zeros.
+        content = re.sub(rb'(?<![^,;\t\n])=(?="[^"\n]{0,200}")', b"", content)
     content = content.removeprefix(b"\xef\xbb\xbf").replace(b"\0", b"").rstrip(b"\x1a\n")
     opening = content[:2000]
     if 50 * (len(opening) - len(opening.translate(None, bytes([*range(9), *range(14, 28)])))) > len(opening):

@@ -15,6 +15,7 @@ from longhand.data.reading.cells import text_of
 from longhand.data.reading.grid import Grid, Request, Row, require_size
 from longhand.data.reading.header import SAMPLE, Header, find_header
 from longhand.data.reading.names import matches
+from longhand.data.reading.sideways import read_sideways
 
 
 def read_workbook(content: bytes, request: Request) -> Grid:
@@ -34,7 +35,10 @@ def read_workbook(content: bytes, request: Request) -> Grid:
     found: list[tuple[str, Any, Header]] = []
     for name in names:
         with _plain_errors():
-            sheet = book.get_sheet_by_name(name)
+            try:
+                sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+            except calamine.MergedCellsNotSupported:
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         require_size(columns=sheet.width)
         if sheet.height and (header := find_header(list(islice(_rows(sheet), SAMPLE)), request)):
             found.append((name, sheet, header))
@@ -45,10 +49,12 @@ def read_workbook(content: bytes, request: Request) -> Grid:
     others = [quoted(other) for other, _, _ in found if other != name][:10]
     choice = f"The sheet {quoted(name)} was read; --sheet chooses {listed(others, 'or')}."
     try:
-        grid = gather(islice(_rows(sheet), header.start, None), header, request)
+        grid = read_sideways(list(_rows(sheet)), header, request) if sheet.height <= SAMPLE else None
+        if not grid:
+            grid = gather(islice(_rows(sheet), header.start, None), header, request)
+            grid.lines_above = (grid.lines_above or 0) + sheet.start[0]
     except InputError as error:
         raise InputError(f"{error} {choice}" if others else str(error), error.field) from None
-    grid.lines_above = (grid.lines_above or 0) + sheet.start[0]
     if others:
         grid.notes.insert(0, choice)
     return grid

@@ -1,0 +1,30 @@
+"""Tables laid out as many textbooks print them, with a variable on each line."""
+
+from itertools import zip_longest
+
+from longhand.data.reading.body import gather
+from longhand.data.reading.cells import is_word
+from longhand.data.reading.grid import Grid, Request, Row
+from longhand.data.reading.header import Header, has_years, reach
+from longhand.data.reading.names import name_key
+
+_FEWEST_VALUES = 3
+
+
+def read_sideways(rows: list[Row], header: Header, request: Request, separator: str | None = None) -> Grid | None:
+    """None unless each wanted name starts one line of values. `rows` are all that the file has."""
+    keys = set(map(name_key, request.wanted))
+    if request.every_column or request.options.header is not None or not keys:
+        return None
+    if header.cells and header.matched and (has_years(header.cells) or all(map(is_word, filter(None, header.cells)))):
+        return None
+    lines = [[row[0].rstrip(":= "), *row[1:]] for row in rows if row and name_key(row[0].rstrip(":= ")) in keys]
+    if sorted(name_key(line[0]) for line in lines) != sorted(keys):
+        return None
+    if any(reach(line) <= _FEWEST_VALUES for line in lines) or all(any(map(is_word, line[1:3])) for line in lines):
+        return None
+    names, *turned = map(list, zip_longest(*lines, fillvalue=""))
+    grid = gather(iter(turned), Header(0, names), request, separator)
+    grid.lines_above = None
+    grid.notes.append("The file has a variable on each line, so its columns were read as the rows of data.")
+    return grid
