@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from longhand.core import limits
 from longhand.core.errors import InputError, quoted
@@ -17,8 +17,7 @@ EDGE = 25
 Row = list[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(NamedTuple):
     wanted: Sequence[str]
     options: ReadOptions
     every_column: bool = False
@@ -31,8 +30,7 @@ class Request:
         return list(dict.fromkeys(position_of(name, names, advice) for name in self.wanted))
 
 
-@dataclass(slots=True)
-class Coding:
+class Coding(NamedTuple):
     """The groups that the source itself declares for a column."""
 
     labels: dict[str, str]
@@ -41,7 +39,7 @@ class Coding:
     """How the levels are sorted. "declared" is the order of `labels`."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Grid:
     names: list[str]
     columns: dict[int, list[str]]

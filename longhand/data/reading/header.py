@@ -25,7 +25,7 @@ _UNIT = (
 )
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Header:
     index: int
     """Of the row of names, or of the first row of data if there is none."""

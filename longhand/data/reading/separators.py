@@ -20,7 +20,7 @@ _ONE_COLUMN_FIT = 0.5
 """A separator must fit more than this share of the rows to be believed."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Layout:
     separator: str
     split: aligned.Splitter | None

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from itertools import compress, islice
+from typing import NamedTuple
 
 from longhand.core import limits
 from longhand.core.columns import Column
@@ -23,8 +23,7 @@ _PADDING = ("", "*")
 _DISTINCT_CELLS_JUDGED = 3 * limits.LEVELS
 
 
-@dataclass(slots=True)
-class _Variable:
+class _Variable(NamedTuple):
     position: int
     missing: list[int]
     numbers: Column | None
