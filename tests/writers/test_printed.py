@@ -122,6 +122,7 @@ def test_word_has_native_equations_real_tables_and_names_as_text():
     for name in samples.HOSTILE:
         assert prose.count(name) >= 14, name
         assert maths.count(name.replace("`", "ˋ")) == 3, name
+    assert all(len(base) for base in page.iter(f"{M}e"))  # An empty one is drawn as a box.
     assert page.find(f".//{M}rad//{M}f") is not None
     assert page.find(f".//{M}sepChr[@{M}val='|']") is not None
     assert len(page.findall(f".//{W}tblHeader")) == len(page.findall(f".//{W}tbl")) > 10

@@ -36,7 +36,8 @@ from longhand.documents.writers.word_maths import WordMaths
 
 Node = dict[str, Any]
 _EQUATION_ROOM = 74
-_TABLE_ROOM = 82
+_TABLE_ROOM = 74
+"""With some to spare, since the reader's font may be wider than Cambria, and a number must not wrap."""
 _PLAIN: list[Any] = ["", [], []]
 
 
@@ -160,9 +161,9 @@ class _Word:
             texts = ([*self.inline(cell), _node("Str", pad)] for cell, pad in zip(cells, unseen, strict=True))
             return [_PLAIN, [[_PLAIN, {"t": "AlignDefault"}, 1, 1, _styled(style, text)] for text in texts]]
 
-        total = sum(part.widths) if table.fill_in else max(sum(part.widths) + len(part.widths), _TABLE_ROOM)
+        total = sum(part.widths) if table.fill_in else max(sum(part.widths), _TABLE_ROOM)
         columns = [
-            [{"t": "AlignRight" if right else "AlignLeft"}, _node("ColWidth", (width + (not table.fill_in)) / total)]
+            [{"t": "AlignRight" if right else "AlignLeft"}, _node("ColWidth", width / total)]
             for width, right in zip(part.widths, part.numeric, strict=True)
         ]
         rows = list(map(row, part.rows, part.padding))

@@ -20,7 +20,8 @@ _SIGNS = {sign: f'<mo stretchy="false">{sign}</mo>' for sign in "()[]→←"} | 
     "′": '<mo lspace="0" rspace="0">′</mo>',
     "*": '<mo lspace="0" rspace="0">*</mo>',
 }
-_ACCENTS = {"bar": "¯", "hat": "ˆ"}
+# The font's own bar is short and close, and X̄ must never be mistaken for X.
+_ACCENTS = {"bar": '<mo class="lh-over" stretchy="false">‾</mo>', "hat": '<mo class="lh-over" stretchy="false">ˆ</mo>'}
 
 
 @lru_cache(maxsize=1024)
@@ -33,7 +34,7 @@ def _letters(text: str, accent: str, bold: bool) -> str:
     markup = f"<mi>{escaped(''.join(map(_bold, text)) if bold else text)}</mi>"
     if not accent:
         return markup
-    return f'<mover accent="true">{markup}<mo stretchy="false">{_ACCENTS[accent]}</mo></mover>'
+    return f'<mover accent="true">{markup}{_ACCENTS[accent]}</mover>'
 
 
 def _bold(letter: str) -> str:

@@ -27,6 +27,7 @@ SIGNS = {sign: f"\\{name} " for sign, name in zip("×·±≈≠≤≥∼→←|�
     ">": " > ",
     ",": ", ",
     "′": "'",
+    "*": "{}^{\\ast}",
     "|": "\\mid ",
 }
 
@@ -46,7 +47,7 @@ class TeX:
             Words: lambda maths: words(maths.text),
             Sign: lambda sign: self.signs.get(sign.text, sign.text),
             Row: self.row,
-            Over: lambda over: f"\\frac{{{self.maths(over.top)}}}{{{self.maths(over.bottom)}}}",
+            Over: self.over,
             Root: lambda root: f"\\sqrt{{{self.maths(root.body)}}}",
             Scripts: self.scripts,
             Brackets: self.brackets,
@@ -92,10 +93,8 @@ class TeX:
         before: Maths | None = None
         for part in row.parts:
             if type(part) is Sign:
-                sign = self.signs.get(part.text, part.text)
-                if part.text == "*" or (part.text == "′" and type(before) is Scripts):
-                    sign = f"{{}}^{{{sign}}}" if part.text == "*" else f"{{}}{sign}"
-                line += sign
+                # A prime straight after a power would be a second superscript.
+                line += "{}" * (part.text == "′" and type(before) is Scripts) + self.signs.get(part.text, part.text)
                 before = None
                 continue
             if before and need_gap(before, part):
@@ -103,6 +102,11 @@ class TeX:
             line += self.kinds[type(part)](part)
             before = part
         return line or "{}"
+
+    def over(self, over: Over) -> str:
+        """A fraction within a fraction keeps its size, since its digits are there to be keyed in."""
+        halves = f"{{{self.maths(over.top)}}}{{{self.maths(over.bottom)}}}"
+        return "\\frac" + halves.replace("\\frac", "\\dfrac")
 
     def scripts(self, scripts: Scripts) -> str:
         base = scripts.base
@@ -114,7 +118,7 @@ class TeX:
             text += f"{'_' if text[-1].isalnum() else '_ '}{{{self.maths(slashed(scripts.below))}}}"
         if scripts.above:
             above = self.maths(slashed(scripts.above))
-            text += above if above == self.signs["′"] else f"^{{{above}}}"
+            text += above.removeprefix("{}") if above in (self.signs["′"], self.signs["*"]) else f"^{{{above}}}"
         return text
 
     def brackets(self, brackets: Brackets) -> str:

@@ -38,7 +38,7 @@ class TypstMaths:
                 text = clean(maths.text)
                 text = text if len(text) == 1 and text.isalpha() else f"upright({string(text)})"
                 text = f"upright(bold({text}))" if maths.bold else text
-                accent = {"bar": "macron" if len(maths.text) == 1 else "overline", "hat": "hat"}.get(maths.accent)
+                accent = {"bar": "overline", "hat": "hat"}.get(maths.accent)
                 return f"{accent}({text})" if accent else text
             case Words():
                 return f"upright({string(clean(maths.text))})"
@@ -47,7 +47,9 @@ class TypstMaths:
             case Row():
                 return self.row(maths.parts)
             case Over():
-                return f"frac({self.maths(maths.top)},{self.maths(maths.bottom)})"
+                # A fraction within a fraction keeps its size, since its digits are there to be keyed in.
+                halves = map(self.maths, (maths.top, maths.bottom))
+                return f"frac({','.join(f'display({half})' if 'frac(' in half else half for half in halves)})"
             case Root():
                 return f"sqrt({self.maths(maths.body)})"
             case Scripts():
@@ -55,7 +57,9 @@ class TypstMaths:
                 above = f",tr:{self.script(maths.above)}" if maths.above else ""
                 return f"attach({self.maths(maths.base)}{below}{above})"
             case Brackets():
-                return f"lr(\\{maths.pair[0]}{JOINT}{self.maths(maths.body)}{JOINT}\\{maths.pair[1]})"
+                body = self.maths(maths.body)
+                size = "" if "frac(" in body or "mat(" in body or "sqrt(" in body else ",size:#1em"
+                return f"lr(\\{maths.pair[0]}{JOINT}{body}{JOINT}\\{maths.pair[1]}{size})"
             case Grid():
                 rows = " ; ".join(",".join(map(self.maths, row)) for row in maths.rows)
                 return f"mat(augment:#({maths.bar or 'none'}),{rows} ;)"
