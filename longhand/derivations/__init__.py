@@ -1,0 +1,1 @@
+"""Where the formulas come from, worked by SymPy. Nothing on the default path imports this."""
