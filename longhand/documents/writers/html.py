@@ -53,6 +53,11 @@ def fragment(document: Document, level: int = 2) -> str:
     return '<div class="longhand tex2jax_ignore mathjax_ignore">\n' + "\n".join(filter(None, parts)) + "\n</div>"
 
 
+def inline(runs: Inline, decimal_comma: bool = False) -> str:
+    """A few words and symbols, such as a label, to go within a line of a page."""
+    return _Html(decimal_comma, 1).inline(runs)
+
+
 @cache
 def stylesheet(font: bool = True) -> str:
     """Rules that reach only inside a fragment. Without a maths `font`, Chromium cannot stretch a bracket or a root."""
