@@ -102,7 +102,7 @@ def test_the_search_minimises_what_the_formula_minimises(trial):
 
 def test_the_gradient_is_the_derivative_and_the_limit_on_the_rate_is_sharp(trial):
     algebra, b, error_variance = trial
-    for route in gradient.first_gradient.routes.values():
+    for route in (gradient.first_gradient, gradient.gradient_at(trial_lines.trial_slope)):
         assert are_equal(algebra.worked(route), error_variance.diff(b))
     best, rate = algebra.value(slope), symbol_of(gradient.learning_rate)
     shrinks_by = (algebra.value(gradient.next_slope) - best) / (b - best)

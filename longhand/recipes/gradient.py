@@ -9,7 +9,7 @@ from longhand.core.functions import total
 from longhand.core.numbers import magnitude, rounded
 from longhand.core.quantities import Quantity
 from longhand.core.sheet import Cell, Sheet, text
-from longhand.recipes.sums import mean_x, mean_y, n, sp, ss_x, x
+from longhand.recipes.sums import mean_x, n, sp, ss_x, x
 from longhand.recipes.trial_lines import (
     ByTrials,
     carried,
@@ -49,24 +49,23 @@ total_pull = Quantity("total_pull", "", "Total pull", total(pulls), "The best li
 first_gradient = Quantity(
     "first_gradient",
     "g",
-    "Gradient",
+    "Gradient of the error",
     -(2 * total_pull / n),
     "How fast the error variance rises as the slope goes up.",
-    from_sums=gradient_at(trial_slope),
 )
 next_slope = Quantity(
     "next_slope",
     "b",
     "Slope after one step",
     downhill(trial_slope, first_gradient),
-    "Move against the gradient, which is downhill.",
+    "Move against the error gradient, which is downhill.",
     index="next",
     stem="slope",
 )
 next_gradient = Quantity(
     "next_gradient",
     "g",
-    "Gradient there, from the sums",
+    "Gradient of the error there, from the sums",
     gradient_at(next_slope),
     "Multiplying out the pulls gives this short cut, so that further steps need no table of their own.",
     index="next",
@@ -93,7 +92,7 @@ class Descended(ByTrials):
                 reason = (
                     "With the decimals being carried, a further step would bring the slope no closer."
                     if gradients[-1] or sheet.working.decimals is not None
-                    else "The gradient is zero, so this is the very bottom."
+                    else "The error gradient is zero, so this is the very bottom."
                 )
                 break
             slopes.append(moved)
@@ -110,9 +109,9 @@ def _choose_rate(sheet: Sheet) -> None:
     third = Fraction(rate_limit.evaluate(sheet.working.value)) / 3
     sheet.record(sheet.working.give(learning_rate, rounded(third, -magnitude(third))))
     sheet.say(
-        "Each step is the gradient times a learning rate. Any rate below {limit:is} closes in on the minimum, and any "
-        "above it overshoots further each time. A third of that limit, rounded to one digit, converges and never "
-        "passes the minimum: {learning_rate:is}.",
+        "Each step is the error gradient times a learning rate. Any rate below {limit:is} closes in on the minimum, "
+        "and any above it overshoots further each time. A third of that limit, rounded to one digit, converges and "
+        "never passes the minimum: {learning_rate:is}.",
         limit=rate_limit,
     )
 
@@ -127,10 +126,8 @@ def _tabulate(sheet: Sheet, slopes: list[Fraction], gradients: list[Fraction]) -
         ]
 
     errors = [carried(sheet, error_variance_at(each)) for each in slopes]
-    columns = {"Slope": printed(slopes)}
-    if sheet.knows(mean_x, mean_y):
-        columns["Intercept"] = printed([carried(sheet, intercept_at(each)) for each in slopes])
-    columns |= {"Error variance": printed(errors, _DIGITS_SHOWN + 3), "Gradient $g$": printed(gradients)}
+    columns = {"Slope": printed(slopes), "Intercept": printed([carried(sheet, intercept_at(each)) for each in slopes])}
+    columns |= {"Error variance": printed(errors, _DIGITS_SHOWN + 3), "Its gradient, $g$": printed(gradients)}
     rows: list[list[Cell]] = [[Fraction(step), *row] for step, row in enumerate(zip(*columns.values(), strict=True))]
     sheet.listing([*map(text, ("Step", *columns))], rows, caption=text("The descent"), depth="working")
     return columns["Slope"][-1]

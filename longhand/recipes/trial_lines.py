@@ -15,7 +15,7 @@ from longhand.core.sheet import Sheet
 from longhand.recipes.cases import evenly_across
 from longhand.recipes.line import Line, intercept, slope
 from longhand.recipes.residuals import residuals, squared_residuals
-from longhand.recipes.sums import mean_x, mean_y, n, sp, ss_x, ss_y, working_table, x, y
+from longhand.recipes.sums import n, sp, ss_x, ss_y, working_table, x, y
 
 _DIGITS_COMPARED = 6
 
@@ -98,9 +98,7 @@ class ByTrials(Line):
         sheet.section(*self.section)
         sheet.work(sp, ss_x, ss_y)
         found = None
-        if not sheet.knows(n, sp, ss_x, ss_y):
-            sheet.say("Trial lines cannot be judged without {n}, {sp}, {ss_x} and {ss_y}.")
-        elif sheet.value(ss_x) <= 0 or sheet.value(ss_y) < 0:
+        if sheet.value(ss_x) <= 0 or sheet.value(ss_y) < 0:
             sheet.conclude("Rounding has left no spread to judge a trial line by. Carry more decimals.")
         else:
             tried, found = self.trials(sheet)
@@ -113,14 +111,11 @@ class ByTrials(Line):
 
 
 def work_trial_line(sheet: Sheet, value: Fraction, *further: Quantity) -> None:
-    """One line from its slope to its error variance. With no raw data, there is no table to work."""
+    """One line from its slope to its error variance."""
     sheet.working.give(trial_slope, value)
     sheet.record(trial_slope)
-    if sheet.knows(x, y, mean_x, mean_y):
-        sheet.say("Take {trial_slope:is}. The first row is worked in full, and the others follow in the same way.")
-        sheet.work(trial_error_variance, *further, row=0, beside=(x, y))
-    else:
-        sheet.say("Take {trial_slope:is}.")
+    sheet.say("Take {trial_slope:is}. The first row is worked in full, and the others follow in the same way.")
+    sheet.work(trial_error_variance, *further, row=0, beside=(x, y))
 
 
 def _keep(sheet: Sheet, tried: Sequence[Fraction]) -> None:
