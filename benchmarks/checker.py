@@ -1,0 +1,294 @@
+"""Measures the homework checker on simulated students.
+
+    python -m benchmarks.checker [--problems 1000] [--seed 1] [--failures 5]
+
+Each random problem is marked against the default solution, whatever the student's method, for three students.
+
+The correct student passes if no figure is an error, apart from figures that the student's own rounding has spoilt:
+given the wrong sign, turned to zero or made impossible, or a decision that it has reversed.
+
+The mistaken student makes one mistake from the catalogue and carries it forward, with a habit of rounding that spoils
+nothing by itself. The faulty step is handed in or left out, at even odds. A figure is affected if the mistake changed
+what the student wrote, and not into the true value. The mistake is
+- located if the first error is the faulty step or, where that is left out, an affected figure;
+- named if the feedback on that figure lists the mistake among its explanations.
+Two kinds of case are counted apart: those where no figure handed in is affected, and those where no affected figure
+has more than two significant digits, since the checker is not to name a cause from so few.
+
+The guesser hands in one number, between half and twice the true value, that is not the true value rounded. It stands
+alone or after the correct steps before it, and is accepted if it is not an error.
+"""
+
+import argparse
+import shlex
+from collections import Counter, defaultdict
+from dataclasses import replace
+from decimal import Decimal
+from random import Random
+from statistics import median
+from time import perf_counter
+
+import longhand
+from benchmarks.students import (
+    SLIPS,
+    UNROUNDED,
+    Figure,
+    Pencil,
+    Problem,
+    attempt,
+    handed_in,
+    random_habit,
+    random_problem,
+    to_places,
+)
+
+KINDS = {"simple": 70, "two predictors": 10, "ttest": 10, "anova": 10}
+SHOWING = ("all", "some", "final")
+CALLED = {
+    "all_the_scores": {"every_score_counted"},
+    "divided_by_n": {"variance_over_n", "covariance_over_n"},
+}
+"""The checker's names for the students' mistakes, where they differ."""
+_NEVER_NEGATIVE = ("ss_", "ms_", "sd_", "se_", "f", "r_squared", "eta_squared")
+_AT_MOST_ONE = ("r", "r_y1", "r_y2", "r_12", "r_squared", "adj_r_squared", "eta_squared")
+
+
+def solve(problem: Problem) -> longhand.Solution:
+    if problem.kind == "ttest":
+        return longhand.ttest(problem.data, problem.model, welch=problem.welch)
+    if problem.kind == "anova":
+        return longhand.anova(problem.data, problem.model)
+    return longhand.regress(
+        problem.data, problem.model, predict=None if problem.predict is None else f"x={problem.predict}"
+    )
+
+
+def typed(figure: Figure) -> str:
+    if isinstance(figure, list):
+        return f"[{', '.join(map(typed, figure))}]"
+    return f"{figure:f}" if isinstance(figure, Decimal) else figure
+
+
+def command(problem: Problem, figures: dict[str, Figure]) -> str:
+    def pairs(named: dict) -> str:
+        return shlex.quote(" ".join(f"{name}={typed(value)}" for name, value in named.items()))
+
+    if problem.kind in ("ttest", "anova"):
+        rows = "".join(f"{group},{score}\\n" for group, score in zip(*problem.data.values(), strict=True))
+        start = f"printf 'group,y\\n{rows}' | longhand {problem.kind} - '{problem.model}'" + " --welch" * problem.welch
+    else:
+        start = f"longhand regress --given {pairs(problem.data)}"
+    return start + f" --predict x={problem.predict}" * (problem.predict is not None) + f" --check {pairs(figures)}"
+
+
+def _is_spoilt(key: str, figure: Figure, true: Figure) -> bool:
+    if not isinstance(figure, Decimal):
+        return key == "decision" and figure != true
+    has_lost_its_sign = figure * true <= 0 and abs(true) > Decimal("1e-15")
+    is_impossible = (key.startswith(_NEVER_NEGATIVE) and figure < 0) or (key in _AT_MOST_ONE and abs(figure) > 1)
+    return has_lost_its_sign or is_impossible
+
+
+def _is_true_value(figure: Figure, true: Figure) -> bool:
+    if isinstance(figure, list):
+        return all(map(_is_true_value, figure, true))
+    if isinstance(figure, str):
+        return figure == true
+    return figure == to_places(true, -figure.as_tuple().exponent)
+
+
+def _is_telling(key: str, pen: Pencil) -> bool:
+    figure = pen.figures[key]
+    return key in pen.counts or isinstance(figure, list) or len(figure.as_tuple().digits) > 2
+
+
+class Trial:
+    """The tallies so far, and the cases that went wrong."""
+
+    def __init__(self) -> None:
+        self.counts: dict[str, Counter] = defaultdict(Counter)
+        self.failures: dict[str, list[str]] = defaultdict(list)
+        self.times: dict[str, list[tuple[float, float]]] = defaultdict(list)
+
+    def mark(self, problem: Problem, chance: Random) -> None:
+        self.problem, self.chance, self.true = problem, chance, {}
+        # Between them, these habits pass through every figure that a student might give.
+        for method, error_by in (("sums", "uncorrected"), ("correlation", "residuals")):
+            self.true |= attempt(problem, replace(UNROUNDED, method=method, error_by=error_by)).figures
+        self.solution = solve(problem)
+        self.correct()
+        self.mistaken()
+        self.guesser()
+
+    def check(self, figures: dict[str, Figure], solution: longhand.Solution | None = None):
+        try:
+            return (solution or self.solution).check({key: typed(figure) for key, figure in figures.items()})
+        except Exception as error:
+            error.add_note(command(self.problem, figures))
+            raise
+
+    def tally(self, name: str, *groups: str, passed: bool) -> None:
+        for group in ("all", self.problem.kind, *groups):
+            self.counts[name][group, passed] += 1
+
+    def fail(self, kind: str, note: str, figures: dict[str, Figure]) -> None:
+        self.failures[kind].append(f"# {note}\n{command(self.problem, figures)}")
+
+    def time(self, name: str, pen: Pencil) -> None:
+        start = perf_counter()
+        fresh = solve(self.problem)
+        solved = perf_counter()
+        self.check(pen.figures, fresh)
+        self.times[name].append((solved - start, perf_counter() - solved))
+
+    def spoilt(self, pen: Pencil) -> set[str]:
+        return {key for key, figure in pen.figures.items() if _is_spoilt(key, figure, self.true[key])}
+
+    def correct(self) -> None:
+        habit, showing = random_habit(self.chance), self.chance.choice(SHOWING)
+        pen = attempt(self.problem, habit)
+        figures = handed_in(pen, showing, self.chance)
+        errors = {key: answer for key, answer in _by_key(figures, self.check(figures)).items() if answer.is_error}
+        unfair = [key for key in errors if key not in self.spoilt(pen)]
+        self.tally("correct students with no error at all", passed=not errors)
+        self.tally("correct students passed", f"{showing} shown", f"carries {habit.carries}", passed=not unfair)
+        if unfair:
+            first = errors[unfair[0]]
+            self.fail(f"correct student: {unfair[0]} called {first.verdict} {[*first.mistakes]}", str(habit), figures)
+        elif errors:
+            untold = [key for key, answer in errors.items() if not _blames_rounding(answer)]
+            self.tally("spoilt figures put down to rounding", passed=not untold)
+            if untold:
+                self.fail(f"spoilt figure not put down to rounding: {untold[0]}", str(habit), figures)
+        self.time("a correct attempt", pen)
+
+    def sound_pencil(self) -> Pencil:
+        """The correct work of a student whose rounding spoils nothing."""
+        for _ in range(20):
+            pen = attempt(self.problem, random_habit(self.chance))
+            if "decision" in pen.figures and not self.spoilt(pen):
+                return pen
+        return attempt(self.problem, UNROUNDED)
+
+    def mistaken(self) -> None:
+        chance, clean = self.chance, self.sound_pencil()
+        name = chance.choice(sorted({name for _, name in clean.chances}))
+        key = chance.choice([key for key, each in clean.chances if each == name])
+        pen = attempt(self.problem, clean.habit, (key, name))
+        if key not in pen.figures:  # the mistake itself divided by zero
+            return
+        is_shown = chance.random() < 0.5
+        figures = handed_in(pen, chance.choice(SHOWING), chance)
+        kept = {*figures, key} if is_shown else {*figures} - {key}
+        figures = {each: figure for each, figure in pen.figures.items() if each in kept}
+        self.time("a mistaken attempt", pen)
+
+        affected = [
+            each
+            for each, figure in figures.items()
+            if figure != clean.figures.get(each) and not _is_true_value(figure, self.true[each])
+        ]
+        is_shown = key in affected
+        self.tally("mistakes that changed no figure handed in", passed=not affected)
+        if not affected:
+            return
+        feedback = self.check(figures)
+        answers = _by_key(figures, feedback)
+        first = next((each for each, answer in answers.items() if answer.key == feedback.first_error), None)
+        located = first == key if is_shown else first in affected
+        named = located and not CALLED.get(name, {name}).isdisjoint(answers[first].mistakes)
+        if not any(_is_telling(each, pen) for each in affected):
+            self.tally("two-digit mistakes located", passed=located)
+            self.tally("two-digit mistakes located and named", passed=named)
+            return
+        groups = "step shown" if is_shown else "step hidden", "slips" if name in SLIPS else "wrong formulas"
+        self.tally("mistakes located", *groups, passed=located)
+        self.tally("mistakes located and named", *groups, passed=named)
+        note = f"{name} at {key}; {clean.habit}"
+        if not named:
+            fault = "not named" if located else "not located" if first else "accepted"
+            said = f"; said {first} is {answers[first].verdict} {[*answers[first].mistakes]}" if first else ""
+            self.fail(f"mistake {fault}: {name}, {groups[0]}", note + said, figures)
+        elif is_shown and name != "coefficients_swapped" and name != "simple_slope":
+            # Those two are each one mistake in two figures.
+            again = [each for each, answer in answers.items() if answer.is_error and each != key]
+            self.tally("shown mistakes charged only once", passed=not again)
+            if again:
+                self.fail(f"charged again: {name}", f"{note}; also {again}", figures)
+
+    def guesser(self) -> None:
+        chance, pen = self.chance, self.sound_pencil()
+        keys = [key for key, figure in pen.figures.items() if isinstance(figure, Decimal) and key not in pen.counts]
+        key = chance.choice([key for key in keys if abs(self.true[key]) > Decimal("1e-15")])
+        true = guess = self.true[key]
+        while _is_true_value(guess, true) or guess == pen.figures[key] or (key in _AT_MOST_ONE and abs(guess) > 1):
+            value = true * Decimal(2 ** chance.uniform(-1, 1))
+            guess = to_places(value, max(chance.choice([2, 3, 4]) - value.adjusted(), 0))
+        alone = chance.random() < 0.5
+        before = [] if alone else [*pen.figures][: [*pen.figures].index(key)]
+        figures = {each: pen.figures[each] for each in before} | {key: guess}
+        answer = _by_key(figures, self.check(figures))[key]
+        self.tally("wrong numbers accepted", "alone" if alone else "after working", passed=not answer.is_error)
+        self.tally("wrong numbers given a cause", passed=answer.verdict == "mistake")
+        if answer.verdict != "wrong":
+            note = f"{key} is really {true:.6g}; said {[*answer.mistakes]}"
+            self.fail(f"wrong number called {answer.verdict}", note, figures)
+
+
+def _by_key(figures: dict[str, Figure], feedback) -> dict:
+    answers = {answer.key: answer for answer in feedback.answers}
+    return {key: answers[key] for key in figures}
+
+
+def _blames_rounding(answer) -> bool:
+    return answer.verdict == "mistake" and any("round" in name or "digits" in name for name in answer.mistakes)
+
+
+def measure(problems: int = 1000, seed: int = 1, kinds: dict[str, int] = KINDS) -> dict:
+    """`rates` holds (cases that fit, cases) by name and group; `times` the time to judge over the time to solve."""
+    trial = Trial()
+    for number in range(problems):
+        chance = Random(f"{seed} {number}")
+        trial.mark(random_problem(chance.choices([*kinds], [*kinds.values()])[0], chance), chance)
+    rates = {
+        name: {group: (count[group, True], count[group, True] + count[group, False]) for group, _ in count}
+        for name, count in trial.counts.items()
+    }
+    times = {
+        name: {
+            "solve_ms": 1000 * median(solving for solving, _ in pairs),
+            "judge_ms": 1000 * median(judging for _, judging in pairs),
+            "ratio_of_totals": sum(judging for _, judging in pairs) / sum(solving for solving, _ in pairs),
+        }
+        for name, pairs in trial.times.items()
+    }
+    return {"problems": problems, "seed": seed, "rates": rates, "times": times, "failures": dict(trial.failures)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--problems", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--kind", action="append", choices=KINDS, help="only these kinds of problem")
+    parser.add_argument(
+        "--failures", type=int, default=0, metavar="N", help="print N commands for each kind of failure"
+    )
+    arguments = parser.parse_args()
+    found = measure(arguments.problems, arguments.seed, {kind: KINDS[kind] for kind in arguments.kind or KINDS})
+    for name, groups in sorted(found["rates"].items()):
+        for group, (passed, cases) in sorted(
+            groups.items(), key=lambda item: (item[0] != "all", item[0] not in KINDS, item[0])
+        ):
+            print(f"{name if group == 'all' else '    ' + group:<44}{passed / cases:7.1%}  {passed} of {cases}")
+    for name, time in found["times"].items():
+        print(
+            f"judging {name}: {time['ratio_of_totals']:.1f} times as long as solving "
+            f"(medians {time['judge_ms']:.1f} ms and {time['solve_ms']:.1f} ms)"
+        )
+    if arguments.failures:
+        for kind, cases in sorted(found["failures"].items(), key=lambda item: -len(item[1])):
+            print(f"\n## {kind} ({len(cases)})", *sorted(cases, key=len)[: arguments.failures], sep="\n")
+
+
+if __name__ == "__main__":
+    main()
