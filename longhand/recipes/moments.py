@@ -47,9 +47,9 @@ def _corrected(
     return quantity
 
 
-def summarise(column: Quantity, n: Quantity, subscript: str = "", mean_symbol: str = "") -> Summary:
-    """The keys follow the column's: x gives sum_x, mean_x and ss_x. Sentences call the column {x_name}."""
-    key, name, sub = column.key, f"{{{column.key}_name}}", subscript or column.symbol
+def summarise(column: Quantity, n: Quantity, subscript: str = "", mean_symbol: str = "", tag: str = "") -> Summary:
+    """The keys follow `tag` or the column's: x gives sum_x, mean_x and ss_x. Sentences call the column {x_name}."""
+    key, name, sub = tag or column.key, f"{{{column.key}_name}}", subscript or column.symbol
 
     column_total = Quantity(f"sum_{key}", "", f"Total of {name}", total(column), f"Add up the {name} column.")
     mean = Quantity(

@@ -1,10 +1,12 @@
 """The analysis of variance of a linear model: sums of squares, degrees of freedom, mean squares and F."""
 
+from collections.abc import Sequence
+
 from longhand.core.functions import absolute, total
 from longhand.core.quantities import COUNT, NOT_NEGATIVE, PROPORTION, Quantity
 from longhand.core.sheet import Cell, Sheet, text
 from longhand.recipes.residuals import fitted, residuals, squared_residuals
-from longhand.recipes.significance import alpha, critical_f_for, decision_by, f_ratio, p_of_f
+from longhand.recipes.significance import alpha, critical_f_for, decision_by, f_ratio, p_of_f, state_decision
 from longhand.recipes.sums import mean_y, n, ss_y, sum_y, sum_y2
 
 k = Quantity("k", "k", "Number of predictors", within=COUNT)
@@ -84,7 +86,6 @@ df_total = Quantity(
     n - 1,
     "The degrees of freedom that the rows of the table share out.",
     within=COUNT,
-    uncorrected=n,
 )
 
 ms_a = Quantity(
@@ -126,8 +127,16 @@ p = p_of_f(f, df_regression, df_error)
 decision = decision_by(f, f_critical)
 
 
+def whole_for(prefer: Sequence[str]) -> tuple[Quantity, Quantity]:
+    """The total that a notation shares out, with its degrees of freedom."""
+    return (ss_total, df_total.but(n)) if "uncorrected" in prefer else (ss_y, df_total)
+
+
 def analysis_of_variance(sheet: Sheet, whole: Quantity = ss_y) -> None:
     """`whole` is the sum of squares that the table shares out."""
+    if not any(map(sheet.knows, (whole, ss_error, ss_regression, ms_error, ms_regression, f))):
+        sheet.missed += [ss_regression, ss_error, ms_error, f]
+        return
     sheet.section("anova", "Analysis of variance")
     with_mean = whole is ss_total
     if with_mean:
@@ -159,10 +168,8 @@ def f_test(sheet: Sheet, claim: str) -> None:
     sheet.section("test", "The F test")
     sheet.work(f_critical, p, decision)
     sheet.highlight(f_critical, decision)
-    if sheet.value(decision) == "reject":
-        sheet.conclude(f"Reject $H_0$ at {{alpha:is}}: there is evidence that {claim}.")
-    elif sheet.value(decision) == "retain":
-        sheet.conclude(f"Do not reject $H_0$ at {{alpha:is}}: these data give too little evidence that {claim}.")
+    if sheet.knows(decision):
+        state_decision(sheet, decision, claim)
     elif sheet.value(df_error) == 0:
         sheet.conclude(
             "There are as many coefficients as cases, so the equation passes through every point and nothing is "

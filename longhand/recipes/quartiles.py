@@ -16,7 +16,8 @@ _FIVE = (
 )
 
 
-def five_number_summary(sheet: Sheet, column: Quantity, noun: str) -> list[Quantity]:
+def five_number_summary(sheet: Sheet, column: Quantity, noun: str, key: str = "{noun}_{}") -> list[Quantity]:
+    """`key` holds {} where "minimum", "median" and so on go."""
     ordered = Quantity(f"{column.key}_in_order", formula=in_order(column))
     last = len(sheet.value(column)) - 1
 
@@ -29,13 +30,20 @@ def five_number_summary(sheet: Sheet, column: Quantity, noun: str) -> list[Quant
             stem=column.stem,
         )
 
-    def part_way(share: Fraction) -> Expression:
-        below, beyond = divmod(last * share, 1)
+    def at(position: Fraction) -> Expression:
+        below, beyond = divmod(min(max(position, Fraction(0)), Fraction(last)), 1)
         return ranked(below) + beyond * (ranked(below + 1) - ranked(below)) if beyond else ranked(below)
 
     five = [
-        Quantity(f"{noun}_{key}", symbol, name, part_way(Fraction(quarters, 4)), purpose, words={"noun": noun})
-        for quarters, (key, symbol, name, purpose) in enumerate(_FIVE)
+        Quantity(key.format(part, noun=noun), symbol, name, at(Fraction(last * i, 4)), purpose, words={"noun": noun})
+        for i, (part, symbol, name, purpose) in enumerate(_FIVE)
     ]
+    for rule, inwards, who in (
+        ("halves", Fraction((last + 1) // 2 - 1, 2), "the median of each half, as calculators take it"),
+        ("hinges", Fraction(last // 2, 2), "Tukey's hinge, which counts the median in both halves"),
+        ("n_plus_one", Fraction(last - 2, 4), "placed by quarters of {n} + 1, as SPSS and Minitab place it"),
+    ):
+        five[1].convention(f"quartile_{rule}", at(inwards), f"That quartile is {who}.")
+        five[3].convention(f"quartile_{rule}", at(last - inwards), f"That quartile is {who}.")
     sheet.work(*five)
     return five

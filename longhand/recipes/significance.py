@@ -22,12 +22,22 @@ def decision_by(statistic: Expression, critical: Expression, key: str = "decisio
         exceeds(statistic, critical),
         "Reject $H_0$ when the statistic passes its critical value, which is when $p$ is below {alpha}.",
     )
+    # The p value that goes with it is found in the book by key: decision_change has p_change.
+    decision.route("from_p", exceeds(alpha, Quantity(key.replace("decision", "p"), "p")))
     decision.mistake(
         "decision_reversed",
         exceeds(critical, statistic),
         "Reject $H_0$ only when the statistic passes its critical value, which is when $p$ is below {alpha}.",
     )
     return decision
+
+
+def state_decision(sheet: Sheet, decision: Quantity, claim: str) -> None:
+    """`claim` is what the alternative hypothesis says, such as "{x_name} helps to predict {y_name}"."""
+    if sheet.value(decision) == "reject":
+        sheet.conclude(f"Reject $H_0$ at {{alpha:is}}: there is evidence that {claim}.")
+    elif sheet.value(decision) == "retain":
+        sheet.conclude(f"Do not reject $H_0$ at {{alpha:is}}: these data give too little evidence that {claim}.")
 
 
 def f_ratio(key: str, symbol: str, name: str, top: Expression, bottom: Expression, purpose: str) -> Quantity:
