@@ -1,0 +1,66 @@
+"""Summary figures for groups, given as lists (means=[4, 6]) or by number (mean_1=4 mean_2=6)."""
+
+import re
+from collections.abc import Sequence
+
+from longhand.core import limits
+from longhand.core.errors import InputError, quoted
+from longhand.data.typed import Items, Typed
+from longhand.documents.names import plain_spelling
+
+Figures = Sequence[tuple[str, Typed]]
+
+_KINDS = {
+    "n": "n ns size sizes",
+    "mean": "mean means m xbar ybar",
+    "sd": "sd sds s",
+    "variance": "variance variances var",
+    "sum": "sum sums total totals sumx sumy",
+    "ss": "ss",
+}
+_KIND_OF = {spelling: kind for kind, spellings in _KINDS.items() for spelling in spellings.split()}
+_PLURALS = ("ns", "sizes", "means", "sds", "variances", "sums", "totals")
+_LISTS = {*_PLURALS, "mean", "sd", "variance", "size", "xbar", "ybar", "ss"}
+
+
+def are_summaries(figures: Figures) -> bool:
+    """Whether the lists among them hold a figure for each group, and not raw scores."""
+    return any(plain_spelling(name) in _LISTS for name, _ in figures)
+
+
+def by_group(figures: Figures, at_least: int = 0) -> tuple[Figures, int]:
+    """Each figure under its own key, and the number of groups. One value under a plural name is every group's."""
+    spread: list[tuple[str, Typed]] = []
+    shared: list[tuple[str, Typed]] = []
+    lengths: dict[int, str] = {}
+    count = at_least
+    for name, typed in figures:
+        plain = plain_spelling(name)
+        numbered = re.fullmatch(r"([a-z]+?)([1-9]\d{0,2})", plain)
+        if isinstance(typed, Items) and plain in _KIND_OF:
+            lengths[len(typed.items)] = name
+            spread += [(f"{_KIND_OF[plain]}_{number}", item) for number, item in enumerate(typed.items, 1)]
+        elif plain in _PLURALS or plain == "size":
+            shared.append((_KIND_OF[plain], typed))
+        elif numbered and numbered[1] in _KIND_OF and "²" not in name and "^" not in name:
+            count = max(count, int(numbered[2]))
+            spread.append((f"{_KIND_OF[numbered[1]]}_{numbered[2]}", typed))
+        else:
+            spread.append((name, typed))
+    count = max([count, *lengths])
+    limits.require_within(count, limits.LEVELS, "groups", "Combine some of them.", "given")
+    if lengths and min(lengths) < count:
+        raise InputError(
+            f"There are {count} groups, but {quoted(lengths[min(lengths)])} lists {min(lengths)}. "
+            "Give one figure for each group.",
+            "given",
+        )
+    if shared and not count:
+        raise InputError(
+            "Give the groups' figures as lists, as in “means=[4, 6, 9] sds=[1.2, 1.5, 1.1] sizes=10”.", "given"
+        )
+    return [*spread, *((f"{kind}_{j}", typed) for kind, typed in shared for j in range(1, count + 1))], count
+
+
+def group_names(count: int) -> dict[str, str]:
+    return {"y_name": "score"} | {f"y_{number}_name": f"group {number}" for number in range(1, count + 1)}

@@ -1,0 +1,201 @@
+"""What describe, correlate, ttest and anova share: reading their columns and groups, and feeding their solver."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Any, get_args
+
+from longhand.calculations.settings import Pairs, Settings, pairs_of
+from longhand.core import limits
+from longhand.core.columns import Column
+from longhand.core.errors import InputError, listed, quoted, unknown
+from longhand.core.numbers import as_float
+from longhand.core.problem import Problem
+from longhand.data.calculation import Calculator
+from longhand.data.dataset import Categories, Dataset
+from longhand.data.grammar import Call, Name, written
+from longhand.data.model import parse_model
+from longhand.data.variables import Variable, make_variable, set_reference
+from longhand.recipes.introduction import rows_named
+from longhand.recipes.relatives.samples import Groups
+from longhand.recipes.relatives.t_tests import Tails
+from longhand.recipes.sums import METHODS
+
+if TYPE_CHECKING:
+    import numpy as np
+
+_OTHER_TAILS = {"2": "two", "both": "two", "two-sided": "two", "two.sided": "two", "left": "less", "right": "greater"}
+_GROUPING_NAMES = ("group", "groups", "condition", "treatment", "factor", "level")
+
+
+def routes_for(settings: Settings) -> tuple[str, ...]:
+    """With one variable there is no correlation to go through, and that method works from deviations."""
+    fallback = "deviations" if settings.notation.method == "correlation" else "sums"
+    return METHODS[settings.method(("sums", "totals", "deviations"), fallback)]
+
+
+def read_tails(asked: object) -> Tails:
+    word = str("two" if asked is None else asked).casefold()
+    choices: tuple[Tails, ...] = get_args(Tails)
+    for tails in choices:
+        if _OTHER_TAILS.get(word, word) == tails:
+            return tails
+    if word in ("1", "one"):
+        raise InputError("A one-tailed test needs its direction. Use --tails less or --tails greater.", "tails")
+    raise unknown("choice of tails", word, choices, "tails")
+
+
+def refuse_both(data: object, figures: Sequence[object]) -> None:
+    if data is not None and figures:
+        raise InputError("Give either data or summary figures, not both.", "given")
+
+
+def is_model(text: object) -> bool:
+    return isinstance(text, str) and "~" in text[1:]
+
+
+def read_columns(
+    data: object, names: Sequence[object], settings: Settings, **how: Any
+) -> tuple[Dataset, dict[str, Column]]:
+    """Number columns, by the names that the data give them."""
+    for name in names:
+        if not isinstance(name, str | int):
+            raise InputError(
+                "With data, give each column by its name. Without data, pass the values themselves.", "data"
+            )
+    asked = [str(name).strip().strip("`") for name in names]
+    dataset = settings.read(data, asked, numbers=asked, **how)
+    columns = {
+        dataset.spellings[name]: column for name, column in dataset.variables.items() if isinstance(column, Column)
+    }
+    if len(columns) < len(asked):
+        raise InputError(f"{listed(map(quoted, asked))} name the same column twice. Choose different columns.", "model")
+    return dataset, columns
+
+
+def model_among(columns: Mapping[str, Sequence[object]]) -> str | None:
+    """Two typed lists are scores and their labels if one holds words or is called group. Otherwise each is a group."""
+    labels = [
+        name
+        for name, cells in columns.items()
+        if name.casefold() in _GROUPING_NAMES or all(isinstance(cell, str) and cell for cell in cells or [0])
+    ]
+    if len(columns) != 2 or len(labels) != 1:
+        return None
+    (outcome,) = columns.keys() - labels
+    return f"{written(Name(outcome))} ~ {written(Name(labels[0]))}"
+
+
+class Grouped:
+    """Scores in groups, from a model such as "y ~ group" or from columns side by side."""
+
+    def __init__(self, data: object, source: str | Sequence[str], reference: Pairs | None, settings: Settings) -> None:
+        in_model = isinstance(source, str)
+        dataset, outcome, labels = (
+            _modelled(data, source, settings) if isinstance(source, str) else _stacked(data, source, settings)
+        )
+        if reference:
+            bare = [reference] if isinstance(reference, str) else reference
+            if isinstance(bare, list) and len(bare) == 1 and "=" not in bare[0]:
+                set_reference([labels], labels.label, bare[0])
+            else:
+                for name, level in pairs_of(reference, "reference", labels.columns):
+                    set_reference([labels], name, level.text)
+        assert isinstance(outcome.values, Column) and isinstance(labels.values, Categories)
+        self.y, self.levels = outcome.values, labels.values.levels
+        self.y_name, self.group_name = outcome.label, labels.label
+        variables: dict[str, Column | Categories] = {"y": self.y, "group": labels.values}
+        spellings = {"y": self.y_name, "group": self.group_name}
+        self.dataset = Dataset(dataset.source, variables, spellings, dataset.rows, dataset.left_out, dataset.notes)
+        self.groups = Groups(len(self.levels), self.dataset)
+        self.subject = (
+            f"{self.y_name} by {self.group_name}"
+            if in_model
+            else listed(self.levels[:8] + ["others"] * (len(self.levels) > 8))
+        )
+        # A bare code reads badly in a sentence: "the mean for plan 2", not "the mean for 2".
+        coded = in_model and not any(letter.isalpha() for level in self.levels for letter in level)
+        self.names = {"y_name": self.y_name, "group_name": self.group_name} | {
+            f"y_{number}_name": f"{self.group_name} {level}" if coded else level
+            for number, level in enumerate(self.levels, 1)
+        }
+
+    @property
+    def inputs(self) -> dict[str, Any]:
+        return {"y": self.y} | {f"y_{j}": self.y.take(rows) for j, rows in enumerate(self.groups.positions, 1)}
+
+    def for_solver(self) -> dict[str, Any]:
+        in_order = self.y.take([position for positions in self.groups.positions for position in positions])
+        return {**from_origin(in_order), "sizes": list(map(len, self.groups.positions))}
+
+
+def _modelled(data: object, text: str, settings: Settings) -> tuple[Dataset, Variable, Variable]:
+    model = parse_model(text)
+    node = model.variables[0] if len(model.terms) == len(model.variables) == 1 and model.has_intercept else None
+    inside = node.inside if isinstance(node, Call) and node.function == "factor" else node
+    if not isinstance(inside, Name):
+        raise InputError(
+            f"This test takes one column of groups, as in “score ~ group”, not {quoted(model.text)}. "
+            "For anything more, use longhand regress.",
+            "model",
+        )
+    dataset = settings.read(data, model.names, categories=[inside.text], numbers=model.numbers)
+    model = model.respelled(lambda name: dataset.spellings.get(name, name))
+    values = {dataset.spellings[name]: variable for name, variable in dataset.variables.items()}
+    calculator = Calculator({name: each for name, each in values.items() if isinstance(each, Column)}, dataset.rows)
+    outcome = make_variable(model.left, values, calculator)
+    if isinstance(outcome.values, Categories):
+        raise InputError(
+            f"{quoted(outcome.label)} holds categories, such as {quoted(outcome.values.levels[0])}, and the scores "
+            "must be numbers. Put the scores on the left of the ~ and the groups on the right.",
+            "model",
+        )
+    return dataset, outcome, make_variable(Name(dataset.spellings[inside.text]), values, calculator)
+
+
+def _stacked(data: object, names: Sequence[str], settings: Settings) -> tuple[Dataset, Variable, Variable]:
+    limits.require_within(len(names), limits.LEVELS, "groups", "Combine some of them.", "model")
+    dataset, columns = read_columns(data, names, settings, drop_incomplete=False)
+    scores = Column.of(score for column in columns.values() for score in column)
+    codes = [code for code, column in enumerate(columns.values()) for _ in range(len(column))]
+    where = f" of {dataset.source}" if dataset.source else ""
+    notes = [
+        *dataset.notes,
+        f"Each column{where} is a separate group. The table stacks them and numbers the rows afresh.",
+    ]
+    if dataset.left_out:
+        rows = rows_named([number for number, _ in dataset.left_out])
+        notes.append(
+            f"The missing values in {rows} of those columns are left out, and the scores beside them are kept."
+        )
+    stacked = Dataset("", {}, {}, range(1, len(codes) + 1), [], notes)
+    labels = Variable(Name("group"), Categories(list(columns), codes), "group")
+    return stacked, Variable(Name("score"), scores, "score"), labels
+
+
+def doubles(column: Column, origin: Fraction) -> "np.ndarray":
+    import numpy as np
+
+    return np.array((column - origin).floats())
+
+
+def from_origin(column: Column, origin: Fraction | None = None) -> dict[str, Any]:
+    """Scores as the solver takes them: measured from the first of them, unless another origin is given."""
+    origin = column[0] if origin is None else origin
+    return {"scores": doubles(column, origin), "origin": as_float(origin)}
+
+
+def checked(
+    problem: Problem, solve: str, facts: Callable[[], Mapping[str, Any] | None], settings: Settings, **fixed: Any
+) -> Problem:
+    """`solve` names a function of longhand.solver.relatives. `facts` gives its data, or None if there are none."""
+
+    def solver() -> partial[dict[str, Any]] | None:
+        from longhand.solver import relatives
+
+        found = facts()
+        return (
+            None if found is None else partial(getattr(relatives, solve), alpha=float(settings.alpha), **fixed, **found)
+        )
+
+    return problem._replace(solver=solver)

@@ -1,0 +1,186 @@
+"""Each test worked again as a regression, on the regression's own formulas."""
+
+from collections.abc import Mapping, Sequence
+
+from longhand.core.expressions import Expression, added, expression
+from longhand.core.quantities import Book, Quantity, book_of
+from longhand.core.sheet import Sheet
+from longhand.core.working import Working
+from longhand.recipes import goodness, line, partition, sums
+from longhand.recipes.moments import Summary
+from longhand.recipes.sums import n
+
+_MOST_IN_FULL = 4
+_ANY_MODEL = book_of(sums, partition, goodness)
+_LINE = _ANY_MODEL | book_of(line)
+_BESIDE_AN_ANOVA = _ANY_MODEL | {
+    f"{kind.lower()}_{source}": _ANY_MODEL[f"{kind.lower()}_{source}"].but(symbol=f"{kind}_{short}")
+    for kind in ("SS", "df", "MS")
+    for source, short in (("regression", "reg"), ("error", "res"))
+}
+"""There SS_b would be read as "between", and SS_error as "within"."""
+_TOTALS = {"sum_x": "ΣX", "sum_x2": "ΣX²", "sum_y": "ΣY", "sum_y2": "ΣY²", "sum_xy": "ΣXY"}
+"""These would print as their formulas, which a bridge replaces."""
+_ROUTES = "totals", "from_slope", "by_subtraction", "from_ms"
+
+
+class Bridge:
+    """Another problem's formulas, worked on this sheet. Their keys start bridge_, so that none hides one of ours.
+
+    `known` says which of our quantities each key of `book` is, and `words` what its sentences call the variables.
+    """
+
+    def __init__(
+        self, sheet: Sheet, book: Book, known: Mapping[str, Quantity], prefer: Sequence[str] = _ROUTES, **words: str
+    ) -> None:
+        self.sheet, self.prefer = sheet, prefer
+        self.book, self.known = book, dict(known)
+        self.words: dict[str, object] = {**words, **known}
+
+    def define(self, key: str, formula: Expression, purpose: str = "") -> Quantity:
+        """Their quantity `key`, found by a formula in ours."""
+        theirs = self.book[key]
+        own = theirs.but(formula, key=f"bridge_{key}", symbol=_TOTALS.get(key, theirs.symbol), words=self.words)
+        own.purpose = purpose or theirs.purpose
+        self.known[key] = self.words[key] = own
+        return own
+
+    def __getitem__(self, key: str) -> Quantity:
+        if key not in self.known:
+            finder = Working(self.book, dict.fromkeys(self.known), self.prefer)
+            finder.reaches(self.book[key])
+            self._borrow(self.book[key], finder.formulas)
+        return self.known[key]
+
+    def _borrow(self, theirs: Quantity, formulas: Mapping[str, Expression]) -> Quantity:
+        if theirs.key not in self.known:
+            self.define(theirs.key, formulas[theirs.key].replaced(lambda source: self._borrow(source, formulas)))
+        return self.known[theirs.key]
+
+    def work(self, *keys: str) -> None:
+        self.sheet.work(*(self[key] for key in keys))
+
+    def finds(self, finding: str, **parts: object) -> None:
+        """Rounding along two different routes need not end in the same figure."""
+        rounded = self.sheet.working.decimals is not None
+        self.sheet.say(finding + " Any gap between them comes from the rounding." * rounded, **parts)
+
+    def square_of(self, t: Quantity, f: Quantity) -> None:
+        squared = Quantity("t_squared", "", "The square of t", t**2, "This is {ratio} again.", words={"ratio": f})
+        self.sheet.work(squared)
+
+
+def correlation_as_regression(sheet: Sheet, t: Quantity, df: Quantity, r_squared: Quantity) -> None:
+    if not sheet.knows(t, df, r_squared):
+        return
+    sheet.section("bridge", "The same test as a regression")
+    known = {"r_squared": r_squared, "df_error": df}
+    if sheet.knows(sums.sp, sums.ss_x, sums.ss_y):
+        sheet.say("Fit a line that predicts {y_name} from {x_name}, and test its slope.")
+        bridge = Bridge(sheet, _LINE, {"df_error": df, "sp": sums.sp, "ss_x": sums.ss_x, "ss_y": sums.ss_y})
+        bridge.define("df_regression", expression(1))
+        bridge.work("slope", "ms_error", "se_slope", "t_slope", "f")
+        bridge.finds("The slope has {theirs:is}, and the correlation has {t:is}.", theirs=bridge["t_slope"])
+    else:
+        bridge = Bridge(sheet, _LINE, known, ["from_r_squared"])
+        bridge.define("df_regression", expression(1))
+        bridge.work("f")
+    bridge.square_of(t, bridge["f"])
+
+
+def mean_as_regression(sheet: Sheet, t: Quantity, scores: Summary, departure: Quantity, outcome: str) -> None:
+    """`departure` is the mean less the value under test, and `outcome` names the scores with that value taken off."""
+    if not sheet.knows(t, scores.variance, departure, scores.n):
+        return
+    sheet.section("bridge", "The same test as a regression")
+    sheet.say(
+        "A regression of {outcome} with no predictor has the mean as its intercept, and the variance as its error "
+        "mean square.",
+        outcome=outcome,
+    )
+    known = {"n": scores.n, "mean_y": departure, "ms_error": scores.variance}
+    bridge = Bridge(sheet, _ANY_MODEL, known, (), y_name=outcome)
+    bridge.work("f_a")
+    bridge.square_of(t, bridge["f_a"])
+
+
+def _with_overall_totals(bridge: Bridge, groups: Sequence[Summary]) -> Bridge:
+    together = "The groups' totals, added together."
+    for key, parts in (
+        ("n", [group.n for group in groups]),
+        ("sum_y", [group.total for group in groups]),
+        ("sum_y2", [group.total_of_squares for group in groups]),
+    ):
+        if key not in bridge.known:
+            bridge.define(key, added(parts), "The groups' sizes, added together." if key == "n" else together)
+    return bridge
+
+
+def difference_as_regression(sheet: Sheet, t: Quantity, first: Summary, second: Summary) -> None:
+    if not sheet.knows(t, first.total_of_squares, second.total_of_squares, first.total, second.total):
+        return
+    sheet.section("bridge", "The same test as a regression")
+    sheet.say("Let the dummy variable $X$ be 0 for {y_1_name} and 1 for {y_2_name}, and predict {y_name} from it.")
+    bridge = _with_overall_totals(Bridge(sheet, _LINE, {}, x_name="the dummy"), [first, second])
+    bridge.define("sum_x", second.n, "Adding up the ones counts the second group.")
+    bridge.define("sum_x2", second.n, "Squaring leaves a 0 or a 1 as it is.")
+    bridge.define("sum_xy", second.total, "The zeros remove the first group.")
+    bridge.define("df_regression", expression(1))
+    bridge.work(
+        "n",
+        "sum_x",
+        "sum_x2",
+        "sum_y",
+        "sum_y2",
+        "sum_xy",
+        "slope",
+        "intercept",
+        "ms_error",
+        "se_slope",
+        "t_slope",
+        "f",
+    )
+    bridge.finds(
+        "The intercept is the mean for {y_1_name}, and the slope is the difference between the means. The slope has "
+        "{theirs:is}, and the two groups have {t:is}.",
+        theirs=bridge["t_slope"],
+    )
+    bridge.square_of(t, bridge["f"])
+
+
+def groups_as_regression(sheet: Sheet, f: Quantity, groups: Sequence[Summary], whole: Summary) -> None:
+    if not sheet.knows(f, whole.total_of_squares, *(group.mean for group in groups)):
+        return
+    first, *others = groups
+    sheet.section("bridge", "The same test as a regression")
+    sheet.say(
+        "Give each group after the first a dummy variable that is 1 for its own members and 0 for the rest. Least "
+        "squares then fits every score with its own group's mean."
+    )
+    bridge = Bridge(sheet, _BESIDE_AN_ANOVA, {"n": n, "ss_y": whole.ss}, ["by_subtraction"])
+    intercept = Quantity("bridge_intercept", "a", "Intercept", first.mean, "With every dummy at 0.", stem="intercept")
+    slopes = [
+        Quantity(
+            f"bridge_slope_{group.column.index}",
+            "b",
+            f"Slope of the dummy for {{{group.column.key}_name}}",
+            group.mean - first.mean,
+            "How far this group's mean lies above the first group's.",
+            index=group.column.index,
+        )
+        for group in others
+    ]
+    sheet.work(intercept, *slopes[:_MOST_IN_FULL])
+    if slopes[_MOST_IN_FULL:]:
+        sheet.say("The other slopes follow in the same way.")
+        sheet.record(*slopes)
+    fitted = added([intercept * whole.total, *(b * group.total for b, group in zip(slopes, others, strict=True))])
+    bridge.define(
+        "ss_regression",
+        fitted - n * whole.mean**2,
+        "Each coefficient times the total of $Y$ where its column is 1, less the part that the mean explains.",
+    )
+    dummies = bridge.define("df_regression", expression(len(others)), "One for each dummy.")
+    bridge.known["k"] = dummies
+    bridge.work("ss_regression", "ss_error", "f")
+    bridge.finds("The regression has {theirs:is}, and the analysis of variance has {f:is}.", theirs=bridge["f"])
