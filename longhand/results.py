@@ -1,6 +1,7 @@
 """Steps as a user of the library meets them, and their values as plain Python."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -9,12 +10,14 @@ from longhand.core.digits import as_ratio
 from longhand.core.functions import keyable
 from longhand.core.matrices import Matrix
 from longhand.core.numbers import Approximate, Undefined, as_float
+from longhand.core.sheet import WorkingTable
 from longhand.core.working import Step
-from longhand.documents.blocks import Document
+from longhand.documents.blocks import Block, Document
 from longhand.documents.equations import equation, is_worth_printing
 from longhand.documents.printable import Printable
 from longhand.documents.report import Layout
 from longhand.documents.sentences import Sentences
+from longhand.documents.tables import working_table
 from longhand.documents.writers.linear import calculator, linear, plain
 
 _LONGEST_EXACT_BITS = 20_000
@@ -38,10 +41,10 @@ def as_doubles(value: Any) -> Any:
 class WorkedStep(Printable):
     """One step of a solution. `value` is exact: a Fraction, a column or a matrix of them, a word, or None."""
 
-    def __init__(self, step: Step, sentences: Sentences) -> None:
-        self._step, self._sentences = step, sentences
+    def __init__(self, step: Step, sentences: Sentences, rows: Sequence[int]) -> None:
+        self._step, self._sentences, self._rows = step, sentences, rows
         self.key = step.key
-        self.value = None if isinstance(step.value, Undefined) else step.value
+        self.value: Any = None if isinstance(step.value, Undefined) else step.value
 
     @property
     def name(self) -> str:
@@ -97,8 +100,17 @@ class WorkedStep(Printable):
             "purpose": self.purpose or None,
         }
 
+    def blocks(self, layout: Layout) -> list[Block]:
+        blocks: list[Block] = [equation(self._step, self._sentences, layout.depth)]
+        if isinstance(self.value, Column):
+            rows = self._rows if len(self._rows) == len(self.value) else range(1, len(self.value) + 1)
+            blocks.append(
+                working_table(WorkingTable([self._step.quantity], {}, rows), self._sentences, layout.all_rows)
+            )
+        return blocks
+
     def laid_out(self, layout: Layout) -> Document:
-        return layout.document("", [equation(self._step, self._sentences, layout.depth)])
+        return layout.document("", self.blocks(layout))
 
     def __float__(self) -> float:
         return float(self.value)

@@ -62,6 +62,10 @@ class Solution(Printable):
     def sentences(self) -> Sentences:
         return self._sentences_for(self.sheet)
 
+    @cached_property
+    def exact_sentences(self) -> Sentences:
+        return self.sentences if self.sheet is self.exact else self._sentences_for(self.exact)
+
     def _sentences_for(self, sheet: Sheet) -> Sentences:
         lines = Lines(sheet.working, list(sheet.steps.values()))
         return Sentences(Typesetter(self.notation, sheet.working.book), lines, sheet.names)
@@ -84,6 +88,9 @@ class Solution(Printable):
 
     def meanings(self, name: str, field: str | None = None) -> Iterator[Quantity]:
         """What `name` could stand for, likeliest first. A row of a column is named as in fitted[3]."""
+        if name in self.exact.steps and name != "ss_total":
+            yield self.exact.steps[name].quantity
+            return
         found = False
         for quantity in self.names.meanings(name):
             found = True
@@ -100,19 +107,24 @@ class Solution(Printable):
             raise self.names.unknown(name, field)
 
     def __getitem__(self, name: str) -> "WorkedStep":
+        return self._step(name, self.sheet, self.sentences)
+
+    def exact_step(self, name: str) -> "WorkedStep":
+        """The step with nothing rounded on the way to it, whatever `round` was."""
+        return self._step(name, self.exact, self.exact_sentences)
+
+    def _step(self, name: str, sheet: Sheet, sentences: Sentences) -> "WorkedStep":
         from longhand.results import WorkedStep
 
-        if name in self.sheet.steps:
-            return WorkedStep(self.sheet.steps[name], self.sentences)
         try:
-            quantity = next(self.meanings(name))
+            quantity = sheet.steps[name].quantity if name in sheet.steps else next(self.meanings(name))
         except InputError as error:
             raise KeyError(str(error)) from None
-        if quantity.key in self.sheet.steps:
-            return self[quantity.key]
-        aside = Sheet(self.sheet.working, self.sheet.names)  # the method did not pass through it
-        aside.record(quantity)
-        return WorkedStep(aside.steps[quantity.key], self._sentences_for(aside))
+        if quantity.key not in sheet.steps:  # the method did not pass through it
+            sheet = Sheet(sheet.working, sheet.names)
+            sheet.record(quantity)
+            sentences = self._sentences_for(sheet)
+        return WorkedStep(sheet.steps[quantity.key], sentences, self.problem.rows)
 
     def __contains__(self, key: object) -> bool:
         return key in self.sheet.steps
@@ -132,7 +144,7 @@ class Solution(Printable):
 
     @property
     def values(self) -> dict[str, Any]:
-        """The nearest doubles by key, with None for what is undefined. The data and the working columns are left out."""
+        """The nearest doubles by key, with None for what is undefined. Working columns are left out."""
         from longhand.results import as_doubles
 
         def is_result(quantity: Quantity) -> bool:

@@ -12,7 +12,7 @@ from longhand.core.errors import InputError, listed, quoted
 from longhand.core.numbers import as_float
 from longhand.core.problem import Problem
 from longhand.core.sheet import Sheet
-from longhand.data.design import Design, build_design
+from longhand.data.design import Design, Predictor, build_design
 from longhand.data.model import Model, parse_model
 from longhand.recipes.collinearity import require_enough_rows, require_independent
 from longhand.recipes.linear_model import LinearModel
@@ -99,11 +99,11 @@ def choose_model(terms: Sequence[str], has_intercept: bool, settings: Settings) 
 def regress_linear(data: object, text: str, reference: Pairs | None, extras: Extras, settings: Settings) -> Problem:
     design = read_design(data, parse_model(text), reference, settings)
     problem = linear_problem(design, extras, settings, references_of(reference, design.model))
-    from_design = partial(linear_problem, extras=extras._replace(against=None, without=None), settings=settings)
-    if any(variable.function in ("scale", "factor") for variable in (design.response, *design.variables)):
+    if design.dataset.left_out or len(design.predictors) > len(design.model.terms):
         from longhand.calculations.rivals import rivals_of
 
-        return problem._replace(rivals=rivals_of(design, from_design))
+        from_design = partial(linear_problem, extras=extras._replace(against=None, without=None), settings=settings)
+        return problem._replace(rivals=rivals_of(design, data, settings, from_design))
     return problem
 
 
@@ -166,8 +166,10 @@ def linear_problem(
         f"{column.key}_name": in_words(each) for column, each in zip(model.columns, design.predictors, strict=True)
     }
     on = listed(dict.fromkeys(each.term for each in design.predictors if len(each.parts) == 1 or len(terms) == 1))
+    if not 0 < len(on) <= 80:
+        on = f"{len(terms)} terms" if terms else "a constant"
     return Problem(
-        f"Regression of {design.response.label} on {on if 0 < len(on) <= 80 else f'{len(terms)} terms' if terms else 'a constant'}",
+        f"Regression of {design.response.label} on {on}",
         regression.book(),
         inputs,
         regression.work,
@@ -178,8 +180,8 @@ def linear_problem(
     )
 
 
-def in_words(predictor: Any) -> str:
-    """A dummy reads better as "jobclass = Industrial" than as R's "jobclassIndustrial"."""
+def in_words(predictor: Predictor) -> str:
+    """A dummy reads better as "jobclass [Industrial]" than as R's "jobclassIndustrial"."""
     return " × ".join(each.label if level is None else f"{each.label} [{level}]" for each, level in predictor.parts)
 
 

@@ -1,6 +1,6 @@
 """longhand.regress: sorts out what was passed, and hands it to the right kind of regression."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Unpack
 
 from longhand.calculations.settings import Options, Pairs, Settings, pairs_of
@@ -74,7 +74,7 @@ def regress(
     )
 
 
-def _refuse(options: dict[str, object], why: str) -> None:
+def _refuse(options: Mapping[str, object], why: str) -> None:
     for name, value in options.items():
         if value:
             raise InputError(f"--{name} {why}.", name)

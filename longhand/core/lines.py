@@ -55,7 +55,7 @@ class Lines:
         self.lines: dict[str, Line] = {}
         self.places_wanted: dict[str, int] = {}
         """For each key, the most decimals that a later line takes from it."""
-        self.entries: dict[tuple[str, int, int], str] = {}
+        self.entries: dict[tuple[Any, ...], str] = {}
         """The entries of each matrix that later lines use, by key, row and column, as they must be shown."""
         self._fractions_wanted: set[str] = set()
         self._usual: dict[str, tuple[Decimal, int]] = {}

@@ -82,7 +82,7 @@ class Approximate(Fraction):
     def __abs__(self) -> "Approximate":
         return -self if self.numerator < 0 else self
 
-    def __pow__(self, exponent: Any) -> Any:  # type: ignore[override]
+    def __pow__(self, exponent: Any) -> Any:
         if self.square is not None and exponent % 2 == 0:
             return self.square ** (exponent // 2)
         return approximately(Fraction(self) ** exponent)

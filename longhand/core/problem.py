@@ -11,12 +11,12 @@ from longhand.core.working import Working
 
 
 class Rival(NamedTuple):
-    """The whole problem done another way, which a student's figures may turn out to match."""
+    """The whole problem set up another way, which a student's figures may turn out to match."""
 
     name: str
     advice: str
     accepted: bool
-    problem: "Callable[[], Problem]"
+    sheet: Callable[[], Sheet]
 
 
 class Problem(NamedTuple):

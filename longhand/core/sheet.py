@@ -10,6 +10,7 @@ from functools import cache
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
+from longhand.core.errors import listed
 from longhand.core.expressions import Expression, called
 from longhand.core.numbers import Undefined
 from longhand.core.quantities import Quantity
@@ -33,6 +34,13 @@ class Text(NamedTuple):
 
 def text(template: str, **parts: Any) -> Text:
     return Text(template, parts)
+
+
+def joined(items: Sequence[Text]) -> Text:
+    """first, second and third"""
+    return Text(
+        listed(f"{{item{place}}}" for place in range(len(items))), {f"item{p}": item for p, item in enumerate(items)}
+    )
 
 
 @cache

@@ -31,7 +31,7 @@ class Step:
 
 
 class Working:
-    """`prefer` names the routes to take where there is a choice. With `decimals`, each result is rounded and carried."""
+    """`prefer` names the routes to take where there is a choice. With `decimals`, results are carried rounded."""
 
     def __init__(
         self,

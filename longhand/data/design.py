@@ -127,13 +127,20 @@ def _number(value: Fraction | str, name: str) -> Fraction:
     return number
 
 
-def build_design(model: Model, dataset: Dataset, references: Mapping[str, str] | None = None) -> Design:
-    """`references` maps a variable to its reference level. One for a column that only another model uses is ignored."""
+def build_design(
+    model: Model, dataset: Dataset, references: Mapping[str, str] | None = None, scaled_by: Calculator | None = None
+) -> Design:
+    """`references` maps a variable to its reference level. One for a column that only another model uses is ignored.
+
+    `scaled_by` lends its means and standard deviations to scale().
+    """
     if not dataset.rows:
         raise InputError("No row has a value in every column of the model, so there is nothing to work from.", "data")
     data = {dataset.spellings.get(name, name): values for name, values in dataset.variables.items()}
     model = model.respelled(lambda name: dataset.spellings.get(name, name))
     calculator = Calculator({name: each for name, each in data.items() if isinstance(each, Column)}, dataset.rows)
+    if scaled_by is not None:
+        calculator.means, calculator.sds = scaled_by.means, scaled_by.sds
     _require_room(len(model.terms) + model.has_intercept, dataset)
     response = make_variable(model.left, data, calculator)
     variables = {node: make_variable(node, data, calculator) for node in model.variables}

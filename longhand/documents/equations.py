@@ -26,7 +26,8 @@ def equation(step: Step, sentences: Sentences, depth: Depth = "explained") -> Eq
     remark: Inline = []
     worked = depth != "answers" and formula is not None
     if formula is not None and worked and is_worth_printing(formula) and typesetter.has_symbol(quantity):
-        chain.append(("=", typesetter.formula(formula)))
+        in_symbols = typesetter.formula(formula)
+        chain += [("=", in_symbols)] if in_symbols != left else []
 
     if isinstance(step.value, Undefined):
         remark = sentences.inline(why_undefined(step))

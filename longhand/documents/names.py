@@ -17,10 +17,12 @@ _SPELT_OUT = str.maketrans(
     | {"ν": "nu", "φ": "phi"}
 )
 
-# Each key's everyday names, as `plain_spelling` leaves them.
+# Each key's everyday names, as `plain_spelling` leaves them. Where two share a name, the first wins.
 _COMMON = {
     "slope": "gradient b1 beta1 betahat1 beta1hat regressioncoefficient",
     "intercept": "constant yintercept b0 beta0 betahat0 beta0hat",
+    "se_estimate": "s se see rmse sigma syx rse",
+    "ms_error": "mse msres msresid msresidual s2",
     "mean_x": "xbar mx xmean mean m",
     "mean_y": "ybar my ymean",
     "sum_x": "totalx sum",
@@ -44,7 +46,6 @@ _COMMON = {
     "df_regression": "dfreg dfmodel df1 dfm",
     "df_error": "dfe dfres dfresid dfresidual df2 df",
     "ms_regression": "msreg msmodel msm msr",
-    "ms_error": "mse msres msresid msresidual s2",
     "ss_between": "ssb ssbg sstreatment sstr",
     "ss_within": "ssw sswg sse sserror",
     "df_between": "dfb df1",
@@ -57,7 +58,6 @@ _COMMON = {
     "t_critical": "tcrit tcv criticalt",
     "t_slope": "t tb tstat",
     "p": "pvalue sig",
-    "se_estimate": "s se see rmse sigma syx rse",
     "se_slope": "seb sb seb1 sb1",
     "se_intercept": "sea sa seb0 sb0",
     "slope_ci_low": "cilow",
@@ -101,7 +101,8 @@ class Names:
 
     def __init__(self, book: Book, notation: Notation, aliases: Mapping[str, Quantity] | None = None) -> None:
         self.book, self.notation = book, notation
-        self.keys = {**(aliases or {}), **book}
+        self.aliases = aliases or {}
+        self.keys = {**self.aliases, **book}
         self.typesetter = Typesetter(notation, book)
 
     def symbol(self, quantity: Quantity) -> str:

@@ -13,7 +13,8 @@ from longhand.documents.maths import Binding, Brackets, Letters, Maths, Number, 
 
 _LETTER = r"[^\W\d_Σ²³¹]"
 _TOKEN = re.compile(
-    rf'"[^"]*"|\#\d?|\ \|\ |⁻¹|\d+(?:\.\d+)?|{_LETTER}[\u0302\u0304]|[𝐀-𝐳]|[XYxy](?![a-wzA-WZ])|{_LETTER}+(?![\u0302\u0304])|\S'
+    rf'"[^"]*"|\#\d?|\ \|\ |⁻¹|\d+(?:\.\d+)?'
+    rf"|{_LETTER}[\u0302\u0304]|[𝐀-𝐳]|[XYxy](?![a-wzA-WZ])|{_LETTER}+(?![\u0302\u0304])|\S"
 )
 _ACCENTS: dict[str, Literal["bar", "hat"]] = {"\u0304": "bar", "\u0302": "hat"}
 _RAISED = {"²": "2", "³": "3", "⁻¹": "-1"}
@@ -51,7 +52,7 @@ def _sequence(tokens: Iterator[str], arguments: Sequence[Maths], closing: str) -
             parts.append(_atom(token, tokens, arguments))
     if len(parts) == 1:
         return parts[0]
-    is_call = len(parts) == 2 and isinstance(parts[1], Brackets)
+    is_call = len(parts) == 2 and (isinstance(parts[1], Brackets) or parts[1] == Sign("*"))
     is_sum = any(isinstance(part, Sign) and part.text in "+−" for part in parts)
     return Row(parts or [Words("")], Binding.ATOM if is_call else Binding.SUM if is_sum else Binding.PRODUCT)
 

@@ -63,7 +63,7 @@ def _rounded_cells(
     as_it_stands = step.formula is None or sentences.working.decimals is not None
     if as_it_stands and not column.approximate and places < 45:
         if places > _MOST_PADDING:
-            return cells, exact_total
+            return cells, exact_total and to_places(exact_total, usual_places(exact_total))
     elif largest.adjusted() + 1 + places > CALCULATOR_DIGITS or places - max(0, -largest.adjusted()) > _MOST_PADDING:
         first = largest.adjusted()
         places = max(usual_places(Decimal("1.11111111111").scaleb(first)) + (0 < first < 3), 0)
@@ -93,7 +93,7 @@ def listing(table: Listing, sentences: Sentences) -> Table:
     def figure(cell: Inline) -> Decimal | None:
         return Decimal(cell[0].text) if len(cell) == 1 and isinstance(cell[0], Number) else None
 
-    header = [
+    header: list[Inline] = [
         [sentences.typesetter.symbol(cell)] if isinstance(cell, Quantity) else inline(cell) for cell in table.header
     ]
     rows = [[inline(cell) for cell in row] for row in table.rows]

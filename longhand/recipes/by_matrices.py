@@ -15,11 +15,11 @@ from longhand.recipes.goodness import multiple_r
 from longhand.recipes.inverse import LARGEST_BY_ADJUGATE, LARGEST_IN_FULL, Inverse, symmetric, upper_places
 from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.moments import Summary
-from longhand.recipes.partition import ms_error, ss_total
+from longhand.recipes.partition import ms_error, whole_for
 from longhand.recipes.predictors import between, predictors, slope_of, tested_as, with_y
 from longhand.recipes.residuals import fitted_by
 from longhand.recipes.standardised import beta_of, unique_correlations
-from longhand.recipes.sums import Y, mean_y, n, r, ss_y, sum_y2, y
+from longhand.recipes.sums import Y, mean_y, n, r, sum_y2, y
 from longhand.recipes.through_origin import WITHOUT_INTERCEPT
 
 _ROWS_SHOWN = 5
@@ -107,7 +107,7 @@ class ByMatrices(LinearModel):
         rows = list(zip(self.coefficients[1:], self.summaries, strict=True))
         self.betas = [beta_of(row.term, row.estimate, summary) for row, summary in rows]
         self.correlations = (r,) if len(rows) == 1 else (multiple_r,)
-        self.whole = ss_total if len(rows) == 1 and "uncorrected" in prefer else ss_y
+        self.whole, df_whole = whole_for(prefer if len(rows) == 1 else ())
         if len(rows) > 1:
             self.unique = [unique_correlations(row, summary) for row, summary in rows]
         without_ones = Quantity(
@@ -126,7 +126,7 @@ class ByMatrices(LinearModel):
                 (self.right[place + 1] - n * summary.mean * mean_y) / summary.ss,
                 "That is the slope of this term alone. Allow for the others.",
             )
-        self.quantities = [*self.quantities, self.betas, self.unique]
+        self.quantities = [*self.quantities, self.betas, self.unique, df_whole]
 
     def covariance(self, first: Quantity, second: Quantity) -> Expression:
         keys = [estimate.key for estimate in self.estimates]

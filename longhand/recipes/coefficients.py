@@ -46,6 +46,8 @@ def tested(term: str, estimate: Quantity, standard_error: Expression, what: str)
 
 def coefficient_table(sheet: Sheet, coefficients: list[Coefficient], statistic: str = "t") -> None:
     sheet.coefficients += coefficients
+    if not any(sheet.knows(row.se) for row in coefficients) and not sheet.rows:
+        return
     header = ("Term", "Estimate", "$SE$", f"${statistic}$", "$p$", "Lower {level}%", "Upper {level}%")
     sheet.listing(
         [text(heading) for heading in header],

@@ -1,6 +1,7 @@
 """Polynomials and other curves: a table of predictions across X, and the curve drawn."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from longhand.core.columns import Column
@@ -32,7 +33,7 @@ def _across(sheet: Sheet, model: LinearModel, design: Design, name: str, number:
     alone, case, data = len(design.columns) == 1, typical_case(design), measured(design)[name]
     if not alone:
         sheet.say("Other numbers are held at their means, and categories at their reference levels.")
-    table = []
+    table: list[tuple[Fraction, Quantity]] = []
     for value, row in rows_across(design, name, round_values_across(data), case).items():
         place = f"{name}={in_full(value)}"
         at = [

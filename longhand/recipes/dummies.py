@@ -8,7 +8,7 @@ from longhand.core.sheet import Cell, Sheet, text
 from longhand.data.dataset import Categories
 from longhand.data.design import Design
 from longhand.recipes.linear_model import LinearModel
-from longhand.recipes.sums import y
+from longhand.recipes.sums import mean_y, y
 
 _MOST_LEVELS_TABLED = 12
 _MOST_IN_FULL = 6
@@ -70,7 +70,7 @@ def differences_of_means(sheet: Sheet, model: LinearModel, design: Design) -> No
         )
     sheet.work(*means[:_MOST_IN_FULL])
     sheet.record(*means)
-    header = [design.variables[0].label, text("$n$"), text("Total"), text("Mean")]
+    header: list[Cell] = [design.variables[0].label, text("$n$"), text("Total"), text("Mean")]
     sheet.listing(header, list(zip(groups.levels, sizes, totals, means, strict=True)))
     if model.intercept is None:
         sheet.say("With no intercept, each coefficient is its own group's mean.")
@@ -89,6 +89,7 @@ def differences_of_means(sheet: Sheet, model: LinearModel, design: Design) -> No
         y=y,
         levels=groups.levels,
         means=means,
+        grand_mean=mean_y,
         group_name=design.variables[0].label,
         y_name=sheet.names["y_name"],
     )

@@ -36,7 +36,14 @@ def the_data(sheet: Sheet, dataset: Dataset, columns: Sequence[Quantity]) -> Non
         for name, variable in dataset.variables.items()
         if isinstance(variable, Categories)
     ]
-    sheet.add(WorkingTable(columns[:_MOST_COLUMNS], {}, dataset.rows, labels[:2]))
+    sheet.add(
+        WorkingTable(
+            columns if len(columns) <= _MOST_COLUMNS else [*columns[: _MOST_COLUMNS - 1], columns[-1]],
+            {},
+            dataset.rows,
+            labels[:2],
+        )
+    )
     how_it_was_read(sheet, dataset)
 
 

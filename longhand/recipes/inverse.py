@@ -26,13 +26,16 @@ class Inverse:
 
     def __init__(self, whole: Quantity, square: Square) -> None:
         self.size = size = len(square)
+        self.symbol = whole.symbol
         self.steps: list[Quantity] = []
         if size <= LARGEST_BY_ADJUGATE:
             formulas = self._by_adjugate(square)
             self.entries = symmetric(size, {(i, j): _entry(i, j, formulas[i, j], named=True) for i, j in formulas})
-            self.whole = _whole(matrix(self.entries))
+            self.whole = _whole(self.symbol, matrix(self.entries))
         else:
-            self.whole = _whole(self._by_row_operations(whole) if size <= LARGEST_IN_FULL else inverse(whole))
+            self.whole = _whole(
+                self.symbol, self._by_row_operations(whole) if size <= LARGEST_IN_FULL else inverse(whole)
+            )
             places = upper_places(size)
             self.entries = symmetric(size, {(i, j): _entry(i, j, entry(self.whole, i, j)) for i, j in places})
         self.quantities = self.steps, self.entries, self.whole
@@ -51,7 +54,7 @@ class Inverse:
             expansion = added(square[0][j] * cofactors[0, j] for j in range(3))
         determinant = Quantity(
             "determinant",
-            "|𝐗′𝐗|",
+            f"|{self.symbol}|",
             "Determinant",
             expansion,
             "It would be zero if one column could be made from the others, and there would be no inverse.",
@@ -59,7 +62,7 @@ class Inverse:
         )
         grid = [[cofactors[min(i, j), max(i, j)] for j in range(self.size)] for i in range(self.size)]
         how = "Swap the diagonal and change the other signs." if self.size == 2 else "The cofactors, each in its place."
-        self.steps += [determinant, Quantity("adjugate", "adj(𝐗′𝐗)", "Adjugate", matrix(grid), how)]
+        self.steps += [determinant, Quantity("adjugate", f"adj({self.symbol})", "Adjugate", matrix(grid), how)]
         return {place: cofactor / determinant for place, cofactor in cofactors.items()}
 
     def _by_row_operations(self, whole: Quantity) -> Expression:
@@ -86,18 +89,24 @@ class Inverse:
     def work(self, sheet: Sheet) -> None:
         if self.size > LARGEST_IN_FULL:
             sheet.say(
-                "The inverse comes from row operations on $[𝐗′𝐗 | 𝐈]$. For each of the {size} columns in turn, "
+                f"The inverse comes from row operations on $[{self.symbol} | 𝐈]$. "
+                "For each of the {size} columns in turn, "
                 "divide its row by the diagonal entry and clear the rest of the column. The stages are too long "
                 "to print.",
                 size=Fraction(self.size),
             )
         sheet.work(*self.steps, self.whole)
         if self.size > LARGEST_BY_ADJUGATE:
-            sheet.explain("Matrices are shown rounded and carried in full. Entry $i, j$ of the inverse is $c_{{i,j}}$.")
+            sheet.explain(
+                "Matrices are shown rounded and carried in full. Row $i$, column $j$ of the inverse is $c_ij$."
+            )
 
 
-def _whole(formula: Expression) -> Quantity:
-    return Quantity("xtx_inverse", "(𝐗′𝐗)⁻¹", "Inverse", formula, "Multiplying by it undoes $𝐗′𝐗$, as dividing would.")
+def _whole(symbol: str, formula: Expression) -> Quantity:
+    raised = f"({symbol})⁻¹" if len(symbol) > 1 else f"{symbol}⁻¹"
+    return Quantity(
+        "xtx_inverse", raised, "Inverse", formula, f"Multiplying by it undoes ${symbol}$, as dividing would."
+    )
 
 
 def _entry(i: int, j: int, formula: Expression, named: bool = False) -> Quantity:

@@ -10,7 +10,7 @@ from longhand.recipes import partition
 from longhand.recipes.coefficients import INTERCEPT, tested
 from longhand.recipes.goodness import se_estimate
 from longhand.recipes.linear_model import LinearModel
-from longhand.recipes.partition import f, ms_error, ss_total
+from longhand.recipes.partition import f, ms_error, whole_for
 from longhand.recipes.residuals import fitted_by
 from longhand.recipes.standardised import beta_of
 from longhand.recipes.sums import (
@@ -106,8 +106,8 @@ class Line(LinearModel):
     def __init__(self, term: str, prefer: Sequence[str]) -> None:
         self.coefficients = CONSTANT, SLOPE._replace(term=term)
         self.slope_first = "slope_first" in prefer
-        self.whole = ss_total if "uncorrected" in prefer else ss_y
-        own = r, df_error, ss_regression, ss_error, r_squared, f_of_line
+        self.whole, df_whole = whole_for(prefer)
+        own = r, df_whole, df_error, ss_regression, ss_error, r_squared, f_of_line
         self.betas = (beta_of(term, slope, X),)
         self.quantities = own, self.coefficients, self.betas, fitted_by(self.equation([x]))
 

@@ -1,6 +1,8 @@
 """What a student looks up in a table: critical values and p values, as functions for formulas."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from longhand.core.expressions import Function
 from longhand.core.numbers import square_root
@@ -9,13 +11,29 @@ from longhand.recipes.distributions import INFINITE_DF, f_quantile, f_tail
 _ONE = Fraction(1)
 
 
-def _t_two_tails(t: Fraction, df: Fraction = INFINITE_DF) -> Fraction:
-    return f_tail(t**2, _ONE, df)
+# Each area takes the F tail to use, so that the homework checker can try many values with a quicker one.
+Tail = Callable[[Any, Any, Any], Any]
 
 
-def _t_above(t: Fraction, df: Fraction) -> Fraction:
-    half = _t_two_tails(t, df) / 2
+def _f_above(f: Fraction, df1: Fraction, df2: Fraction, tail: Tail = f_tail) -> Any:
+    return tail(f, df1, df2)
+
+
+def _t_two_tails(t: Fraction, df: Fraction = INFINITE_DF, tail: Tail = f_tail) -> Any:
+    return tail(t**2, _ONE, df)
+
+
+def _t_above(t: Fraction, df: Fraction, tail: Tail = f_tail) -> Any:
+    half = _t_two_tails(t, df, tail) / 2
     return half if t > 0 else 1 - half
+
+
+def _t_below(t: Fraction, df: Fraction, tail: Tail = f_tail) -> Any:
+    return _t_above(-t, df, tail)
+
+
+def _chi_square_above(value: Fraction, df: Fraction, tail: Tail = f_tail) -> Any:
+    return tail(value / df, df, INFINITE_DF)
 
 
 def _t_with_above(area: Fraction, df: Fraction = INFINITE_DF) -> Fraction:
@@ -34,14 +52,13 @@ critical_chi_square = Function(
     "critical_chi_square", "χ²(#1; #2)", lambda area, df: df * f_quantile(area, df, INFINITE_DF), "number"
 )
 
-area_above_f = Function("area_above_f", "P(F(#2, #3) > #1)", f_tail, "number")
+area_above_f = Function("area_above_f", "P(F(#2, #3) > #1)", _f_above, "number")
 area_beyond_t = Function("area_beyond_t", "P(|t(#2)| > |#1|)", _t_two_tails, "number")
 area_above_t = Function("area_above_t", "P(t(#2) > #1)", _t_above, "number")
-area_below_t = Function("area_below_t", "P(t(#2) < #1)", lambda t, df: _t_above(-t, df), "number")
+area_below_t = Function("area_below_t", "P(t(#2) < #1)", _t_below, "number")
 area_beyond_z = Function("area_beyond_z", "P(|z| > |#1|)", _t_two_tails, "number")
-area_above_chi_square = Function(
-    "area_above_chi_square", "P(χ²(#2) > #1)", lambda value, df: f_tail(value / df, df, INFINITE_DF), "number"
-)
+area_above_chi_square = Function("area_above_chi_square", "P(χ²(#2) > #1)", _chi_square_above, "number")
 
+AREAS = area_above_f, area_beyond_t, area_above_t, area_below_t, area_beyond_z, area_above_chi_square
 PRINTED_TABLES = {"critical_f": 2, "critical_t": 1, "critical_z": None, "critical_chi_square": None}
 """The look-ups that books print, each with the position of the df whose rows a table skips."""

@@ -23,6 +23,8 @@ from longhand.recipes.sums import y
 
 population_slope = Quantity("population_slope", "β")
 _SHARED = book_of(sums, significance, residuals, partition, goodness, coefficients, population_slope)
+_OF_X = book_of(sums.X, sums.XY).keys() - {"n"}
+_WITHOUT_X = {key: quantity for key, quantity in _SHARED.items() if key not in _OF_X}
 
 
 class NewCase(NamedTuple):
@@ -42,7 +44,8 @@ class Regression(NamedTuple):
     """Sections asked for, such as the diagnostics."""
 
     def book(self) -> Book:
-        return _SHARED | book_of(self.model.quantities, self.new_case.prediction if self.new_case else ())
+        shared = _SHARED if figures.is_a_line(self.model) else _WITHOUT_X
+        return shared | book_of(self.model.quantities, self.new_case.prediction if self.new_case else ())
 
     def fit(self, sheet: Sheet) -> None:
         """From the data to the equation."""
@@ -56,7 +59,8 @@ class Regression(NamedTuple):
             _hypotheses(sheet, model)
         model.estimate(sheet)
         sheet.highlight(*model.slopes, *filter(None, [model.intercept]))
-        sheet.display(fitted, model.equation(model.columns), "Regression equation")
+        if model.coefficients:
+            sheet.display(fitted, model.equation(model.columns), "Regression equation")
         meanings(sheet, model, design)
         if design is not None:
             figures.draw_equation(sheet, model, design)
@@ -73,6 +77,8 @@ class Regression(NamedTuple):
     def work(self, sheet: Sheet) -> None:
         model, design = self.model, self.design
         self.fit(sheet)
+        if self.standardize and design is None:  # from correlations, they come first
+            beta_weights(sheet, model)
         if model.has_predictors:
             analysis_of_variance(sheet, model.whole)
             figures.draw_partition(sheet, model)
@@ -89,7 +95,7 @@ class Regression(NamedTuple):
             from longhand.recipes.interactions import simple_slopes
 
             simple_slopes(sheet, model, design)
-        if self.standardize:
+        if self.standardize and design is not None:
             beta_weights(sheet, model)
         if model.unique:
             what_each_adds(sheet, model)

@@ -31,4 +31,11 @@ def residual_table(sheet: Sheet, predictors: list[Quantity], ss_error: Quantity)
         return
     sheet.section("residuals", "Fitted values and residuals")
     sheet.say("The first row is worked in full, and the others follow in the same way.")
-    sheet.work(fitted, residuals, squared_residuals, row=0, beside=[*predictors[:4], y], totals=[ss_error])
+    sheet.work(
+        fitted,
+        residuals,
+        squared_residuals,
+        row=0,
+        beside=[*predictors, y] if len(predictors) <= 4 else [y],
+        totals=[ss_error],
+    )

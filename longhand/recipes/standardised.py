@@ -65,6 +65,8 @@ def beta_weights(sheet: Sheet, model: LinearModel) -> None:
     if len(model.betas) == 1:
         sheet.say("With one predictor the beta weight is the correlation: {r:is}.", r=r)
         return
+    if not sheet.knows(*model.slopes):
+        return
     sheet.listing(
         [text("Term"), text("Slope"), text("$SD$"), text("$β$")],
         [

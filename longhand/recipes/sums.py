@@ -28,6 +28,8 @@ METHODS = {
 
 
 def working_table(sheet: Sheet) -> None:
+    if not sheet.knows(y):
+        return
     sheet.section("sums", "Totals and means")
     if "deviations" in sheet.working.prefer:
         sheet.work(sum_x, sum_y, n, mean_x, mean_y)

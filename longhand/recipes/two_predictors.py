@@ -10,7 +10,7 @@ from longhand.recipes import line, partition
 from longhand.recipes.coefficients import INTERCEPT
 from longhand.recipes.goodness import multiple_r, se_estimate
 from longhand.recipes.linear_model import LinearModel
-from longhand.recipes.partition import ms_error
+from longhand.recipes.partition import df_error, ms_error
 from longhand.recipes.predictors import between, predictors, slope_of, tested_as, with_y
 from longhand.recipes.residuals import fitted_by
 from longhand.recipes.standardised import beta_of, unique_correlations
@@ -57,6 +57,7 @@ class TwoPredictors(LinearModel):
             test = tested_as(term, slope, sqrt(ms_error * other.ss / determinant))
             test.se.route("correlation", sqrt(ms_error / (own.ss * (1 - BOTH.r**2))))
             test.se.mistake("overlap_ignored", sqrt(ms_error / own.ss), "Allow for the overlap of the predictors.")
+            test.statistic.route("from_beta", beta / sqrt((1 - partition.r_squared) / (df_error * (1 - BOTH.r**2))))
             partial, semi_partial = unique_correlations(test, own)
             unshared = own_y.r - other_y.r * BOTH.r
             partial.route("two_predictors", unshared / sqrt((1 - other_y.r**2) * (1 - BOTH.r**2)))
@@ -96,6 +97,12 @@ class TwoPredictors(LinearModel):
         return BOTH.r**2
 
     def estimate(self, sheet: Sheet) -> None:
+        if sheet.knows(y):
+            self._sums(sheet)
+        sheet.section("equation", "The equation")
+        sheet.work(*self.slopes, self.coefficients[0].estimate)
+
+    def _sums(self, sheet: Sheet) -> None:
         sheet.section("sums", "Totals and means")
         totals = [FIRST.total, SECOND.total, sum_y]
         if "deviations" not in sheet.working.prefer:
@@ -104,5 +111,3 @@ class TwoPredictors(LinearModel):
         sheet.work(*totals, n, FIRST.mean, SECOND.mean, mean_y, beside=(*self.columns, y))
         sheet.section("sums", "Sums of squares and products")
         sheet.work(FIRST.ss, SECOND.ss, ss_y, Y1.sp, Y2.sp, BOTH.sp)
-        sheet.section("equation", "The equation")
-        sheet.work(*self.slopes, self.coefficients[0].estimate)

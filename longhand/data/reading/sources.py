@@ -10,7 +10,7 @@ from longhand.data.reading.body import require_rows_fit
 from longhand.data.reading.grid import Grid, Request
 from longhand.data.reading.options import Upload
 from longhand.data.reading.summaries import remove_summaries
-from longhand.data.reading.text import read_text
+from longhand.data.reading.text import as_utf8, read_text
 
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {
@@ -37,6 +37,14 @@ def read_grid(source: Any, request: Request) -> Grid:
     remove_summaries(grid, as_text=request.every_column)
     require_rows_fit(grid)
     return grid
+
+
+def read_as_text(source: Any) -> str | None:
+    """A file's text as it stands, or None if it is a workbook."""
+    upload = _upload(source)
+    if upload is None or upload.content.startswith(_WORKBOOKS):
+        return None
+    return as_utf8(bytes(upload.content)).decode(errors="replace")
 
 
 def _read_file(upload: Upload, request: Request) -> Grid:

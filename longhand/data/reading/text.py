@@ -20,7 +20,7 @@ _MOST_LINES_ABOVE = 5000
 
 
 def read_text(content: bytes, request: Request) -> Grid:
-    content = _as_utf8(content)
+    content = as_utf8(content)
     separator = request.options.separator_character()
     if declared := re.match(rb'(?i)"?sep=([\t -~])"?[,;\t]*(?=\n)', content):
         separator = declared[1].decode() if separator is None else separator
@@ -48,7 +48,7 @@ def _is_wrapped(line: str) -> bool:
     return line[:1] == line[-2:-1] == '"' and '"' not in line[1:-2].replace('""', "")
 
 
-def _as_utf8(content: bytes) -> bytes:
+def as_utf8(content: bytes) -> bytes:
     """As UTF-8, with one kind of line end, and without the padding and colour codes that exports leave."""
     if b"\0" in content[:4] or not (content.isascii() or content.decode(errors="replace").encode() == content):
         from charset_normalizer import from_bytes

@@ -1,0 +1,200 @@
+"""Looks for the named mistake, or the other book's convention, that gives a figure."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from longhand.checking import slips
+from longhand.checking.attempts import Figure
+from longhand.checking.findings import Cause, Finding, Match, Own
+from longhand.checking.replay import Node, Plan, Replay
+from longhand.core.columns import Column
+from longhand.core.problem import Problem
+from longhand.core.quantities import Mistake
+
+_FEWEST_DIGITS = 3
+_MOST_ROUTES = 24
+_MOST_CAUSES = 2
+_MOST_CELLS = 2_000_000
+Candidate = tuple[Plan, Node, Cause]
+
+
+def too_likely(figure: Figure, results: Sequence[np.ndarray], limit: float) -> bool:
+    """Whether a number picked at random, of this size and with these digits, would match one of `results` too often."""
+    if len(figure.positions) != 1 or not results:
+        return False
+    position = figure.positions[0]
+    value, unit = figure.value[position], 2 * figure.half[position]
+    values = np.concatenate([result[:, position if result.shape[1] > 1 else 0] for result in results])
+    near = values[np.abs(values - value) <= abs(value) / 2]
+    return bool(len(set(np.round(near / unit).tolist())) - 1 > limit * abs(value) / unit) if value else True
+
+
+class Diagnosis:
+    """`shown` are the keys of the student's other figures. A mistake in one of those is that figure's to answer for."""
+
+    def __init__(self, replay: Replay, problem: Problem, figure: Figure, shown: Collection[str]) -> None:
+        self.replay, self.problem, self.figure, self.shown = replay, problem, figure, shown
+        self.target = figure.quantity
+        habits = replay.habits
+        self.unrounded = habits.plain & ~habits.rounds
+        own_digits = np.where(habits.significant, figure.most_significant, figure.decimals)
+        self.as_shown = self.unrounded | (habits.plain & (habits.digits == own_digits))
+        self.steady = self.unrounded | (habits.plain & (habits.digits >= own_digits))
+
+    def by_convention(self, clean: Plan) -> Finding | None:
+        def conventions(step: Node) -> Iterable[Mistake]:
+            return (mistake for mistake in step.quantity.mistakes if mistake.accepted)
+
+        ways = list(islice(self.replay.routes(self.target, clean), 1))
+        if (
+            ways
+            and ways[0][1].departs
+            and self.figure.matches(ways[0][1].raw())[self.unrounded[: len(ways[0][1].raw())]].any()
+        ):
+            return Finding(self.figure, "correct", Match(*ways[0], self.unrounded))
+        for plan, node, cause in self._candidates(ways, conventions, shown_too=True):
+            found = self.figure.matches(node.raw()) & self.steady
+            if found.any() and not self.figure.is_zero:
+                verdict = "correct" if (found & self.unrounded).any() else "rounding"
+                return Finding(self.figure, verdict, Match(plan, node, found), [cause])
+        return self._by_rival(accepted=True)
+
+    def by_mistake(self, own: Plan) -> Finding | None:
+        """The step's own mistakes come first, then slips of the hand, and then mistakes in steps that were not shown."""
+        if self.figure.bound:
+            return None
+        routes = _MOST_ROUTES if len(self.problem.rows) * len(self.unrounded) < _MOST_CELLS / 20 else 1
+        ways = list(islice(self.replay.routes(self.target, own, changes=2), routes))
+
+        def declared(at_target: bool) -> Callable[[Node], Iterable[Mistake]]:
+            return lambda step: (
+                mistake
+                for mistake in step.quantity.mistakes
+                if not mistake.accepted and (step.quantity.key == self.target.key) == at_target
+            )
+
+        def own_slips(step: Node) -> Iterable[Mistake]:
+            return self._slips(step, True) if step.quantity.key == self.target.key else ()
+
+        def earlier_slips(step: Node) -> Iterable[Mistake]:
+            return self._slips(step, False) if step.quantity.key != self.target.key and step.quantity.name else ()
+
+        direct = [*self._candidates(ways, declared(True))]
+        if self.target.shape == "other":
+            return self._finding(direct, self.unrounded, 1)
+        if self.figure.significant < _FEWEST_DIGITS:
+            return self._finding(
+                [each for each in direct if self._is_exactly(each[1])], self.unrounded, 1
+            ) or self._by_rival(False)
+        direct += self._candidates(ways[:1], own_slips)
+        if (
+            found := self._finding(direct, self.unrounded, 1)
+            or self._finding(direct, self.steady, 0.2)
+            or self._by_rival(False)
+        ):
+            return found
+        earlier = [*self._candidates(ways, declared(False))]
+        return (
+            self._finding(earlier, self.unrounded, 0.15)
+            or self._miscopied(ways)
+            or self._finding(earlier, self.as_shown, 0.15)
+            or self._finding([*direct, *earlier], self.replay.habits.plain, 0.05)
+            or self._finding([*self._candidates(ways[:4], earlier_slips)], self.as_shown, 0.02)
+        )
+
+    def _slips(self, step: Node, is_asked: bool) -> Iterator[Mistake]:
+        yield from slips.slips_of(step.quantity, self.replay.true(step.quantity), is_asked)
+        size = max((source.carried().shape[1] for source in step.sources.values()), default=0)
+        numbers = list(self.problem.rows) if size == len(self.problem.rows) else list(range(1, size + 1))
+        yield from slips.skipped_rows(step.quantity, step.formula, numbers)
+
+    def _candidates(
+        self, ways: Iterable[tuple[Plan, Node]], mistakes: Callable[[Node], Iterable[Mistake]], shown_too: bool = False
+    ) -> Iterator[Candidate]:
+        """Each mistake at each step on each way: alone, and wherever else it could be made as well."""
+        seen: set[Node] = set()
+        for plan, way in ways:
+            by_name: dict[str, list[Node]] = {}
+            for step in way.walk():
+                is_open = step.formula is not None and step.mistake is None and not isinstance(step, Own)
+                if is_open and (shown_too or step is way or step.quantity.key not in self.shown):
+                    for mistake in mistakes(step):
+                        if wrong := self.replay.mistaken(step, mistake, plan):
+                            by_name.setdefault(mistake.name, []).append(wrong)
+            for wrongs in by_name.values():
+                together = [wrongs] if len({wrong.quantity.key for wrong in wrongs}) == len(wrongs) > 1 else []
+                for made in (*([wrong] for wrong in wrongs), *together):
+                    mistaken = plan.also(*made)
+                    node = self.replay.derive(self.target, mistaken)
+                    if node is not None and node not in seen and made[0].mistake:
+                        seen.add(node)
+                        cause = Cause(made[0].mistake, made[0].quantity)
+                        yield mistaken, node, cause
+                        if way is next(iter(ways))[1]:
+                            yield from (
+                                (*tabled, cause) for tabled in self.replay.from_tables(self.target, mistaken, node)
+                            )
+
+    def _finding(self, candidates: Sequence[Candidate], habits: np.ndarray, chance: float) -> Finding | None:
+        """A match counts only if fewer than `chance` of arbitrary numbers would have matched too."""
+        results = [self._result(node) for _, node, _ in candidates]
+        matches = [
+            (Match(plan, node, found), cause)
+            for (plan, node, cause), result in zip(candidates, results, strict=True)
+            if (found := self.figure.matches(result) & habits).any()
+        ]
+        if not matches or too_likely(self.figure, [r[habits] if len(r) > 1 else r for r in results], chance):
+            return None
+        causes = {(cause.mistake.name, cause.at.key): cause for _, cause in reversed(matches)}
+        return Finding(self.figure, "mistake", matches[0][0], [*reversed(causes.values())][:_MOST_CAUSES])
+
+    def _result(self, node: Node) -> np.ndarray:
+        if node not in self._results:
+            self._results[node] = node.raw()
+        return self._results[node]
+
+    @cached_property
+    def _results(self) -> dict[Node, np.ndarray]:
+        return {}
+
+    def _is_exactly(self, node: Node) -> bool:
+        """Two digits could match by chance, unless they are all that there is, as in 12 degrees of freedom."""
+        misses = np.abs(self._result(node)[0] - self.figure.value)
+        return not self.figure.is_zero and bool(
+            ((misses <= 1e-9 * np.abs(self.figure.value)) | self.figure.blank).all()
+        )
+
+    def _miscopied(self, ways: Sequence[tuple[Plan, Node]]) -> Finding | None:
+        if len(self.figure.positions) != 1:
+            return None
+        position = self.figure.positions[0]
+        reading = self.figure.readings[position]
+        assert reading is not None
+        trials = [(slips.TRANSPOSED, each) for each in slips.untransposed(reading)]
+        for name, meant in (*trials, (slips.CUT_OFF, slips.rounded_up(reading))):
+            figure = Figure(self.target, [meant if each else None for each in self.figure.readings])
+            for _, node in ways[:4]:
+                raw = self._result(node)
+                found = figure.matches(raw) & (
+                    self.as_shown if self.figure.significant > _FEWEST_DIGITS else self.unrounded
+                )
+                if name == slips.CUT_OFF:
+                    found = found & self.unrounded & (np.abs(raw[:, position]) < abs(meant.value))
+                if found.any():
+                    cause = Cause(Mistake(name, self.target, slips.ADVICE[name]), self.target)
+                    return Finding(self.figure, "mistake", None, [cause])
+        return None
+
+    def _by_rival(self, accepted: bool) -> Finding | None:
+        for rival in self.problem.rivals:
+            if rival.accepted == accepted and self.target.shape != "other":
+                value = rival.sheet().value(self.target)
+                fits = not isinstance(value, Column) or len(value) == len(self.figure.value)
+                enough = accepted or self.figure.significant >= _FEWEST_DIGITS or self.target.within.whole
+                if value is not None and fits and enough and self.figure.is_true_of(value):
+                    cause = Cause(Mistake(rival.name, self.target, rival.advice, accepted), self.target)
+                    return Finding(self.figure, "correct" if accepted else "mistake", None, [cause])
+        return None

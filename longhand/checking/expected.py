@@ -1,0 +1,52 @@
+"""What students may be expected to get for a figure: honestly, and by each named mistake."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from longhand.checking.replay import Plan, Replay
+from longhand.core.sheet import Text
+from longhand.documents.writers.linear import plain
+
+if TYPE_CHECKING:
+    from longhand.solution import Solution
+
+
+class MistakenValue(NamedTuple):
+    name: str
+    value: float
+    advice: str
+
+
+def honest_range(solution: "Solution", key: str, decimals: int) -> tuple[float, float]:
+    """The lowest and highest result of the usual routes to `key`, carrying at least `decimals` decimals."""
+    replay = Replay(solution.exact.working, len(solution.problem.rows))
+    quantity, habits = next(solution.meanings(key)), replay.habits
+    # Past the longest habit that is replayed, that one stands in, and its range is the wider.
+    longest = int(habits.digits[~habits.significant].max())
+    careful = ~habits.rounds | (~habits.significant & (habits.digits >= min(decimals, longest)))
+    with np.errstate(all="ignore"):
+        results = [replay.true(quantity)[0]]
+        for _, node in replay.honest(quantity, Plan({}), changes=1):
+            raw = node.raw()
+            results.append((raw[careful] if len(raw) > 1 else raw).ravel())
+    values = np.concatenate(results)
+    values = values[np.isfinite(values)]
+    return (float(values.min()), float(values.max())) if len(values) else (np.nan, np.nan)
+
+
+def mistaken_values(solution: "Solution", key: str) -> list[MistakenValue]:
+    """What each named mistake in this step gives, with no rounding."""
+    sheet, quantity = solution.exact, next(solution.meanings(key))
+    found = []
+    for mistake in quantity.mistakes:
+        if not mistake.accepted and sheet.knows(*mistake.formula.inputs):
+            try:
+                value = mistake.formula.evaluate(sheet.working.value)
+            except ArithmeticError:
+                continue
+            if isinstance(value, Fraction):
+                advice = plain(solution.exact_sentences.inline(Text(mistake.advice, quantity.words)))
+                found.append(MistakenValue(mistake.name, float(value), advice))
+    return found

@@ -1,0 +1,115 @@
+"""The outcome of checking a student's figures, as data and as a document."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from longhand.checking.findings import VERDICTS, Finding, Verdict
+from longhand.core.quantities import Quantity
+from longhand.core.sheet import Text
+from longhand.documents.blocks import Block, Document, Heading, Inline, Paragraph, Strong, Table
+from longhand.documents.maths import Maths
+from longhand.documents.printable import Printable
+from longhand.documents.report import Layout
+from longhand.documents.writers.linear import plain
+
+if TYPE_CHECKING:
+    from longhand.solution import Solution
+
+_LONGEST_TYPED = 24
+
+
+class Judgement:
+    """The verdict on one answer. `findings` has one for each part of it, where it is a list or a matrix."""
+
+    def __init__(
+        self,
+        key: str,
+        quantity: Quantity,
+        typed: str,
+        findings: Sequence[Finding],
+        explain: "Callable[[Judgement], Inline]",
+    ) -> None:
+        self.key, self.quantity, self.typed, self.findings, self._explain = key, quantity, typed, findings, explain
+        self.worst = max(findings, key=lambda finding: VERDICTS.index(finding.verdict))
+        self.verdict: Verdict = self.worst.verdict
+        self.is_error = self.worst.is_error
+        self.mistakes = tuple(cause.mistake.name for cause in self.worst.causes if not cause.mistake.accepted)
+        """The names of the mistakes that would give it."""
+        self.mistaken_steps = tuple(cause.at.key for cause in self.worst.causes if not cause.mistake.accepted)
+        """For each of those, the key of the step at which it was made."""
+        self.notes: list[Text] = []
+
+    @cached_property
+    def runs(self) -> Inline:
+        return self._explain(self)
+
+    @property
+    def message(self) -> str:
+        return plain(self.runs)
+
+    def __repr__(self) -> str:
+        return f"<{self.key}={self.typed}: {self.verdict}>"
+
+
+class Feedback(Printable):
+    """`answers` are in the order of the working. `first_error` is the key of the earliest that is an error."""
+
+    def __init__(self, solution: "Solution", answers: list[Judgement], reveal: bool) -> None:
+        self.solution, self.answers, self.reveal = solution, answers, reveal
+        self.sources = solution.sources
+        self.first_error = next((answer.key for answer in answers if answer.is_error), None)
+
+    def __getitem__(self, key: str) -> Judgement:
+        return {answer.key: answer for answer in self.answers}[key]
+
+    def to_dict(self) -> dict[str, Any]:
+        answers = [
+            {"key": a.key, "typed": a.typed, "verdict": a.verdict, "mistakes": list(a.mistakes), "message": a.message}
+            for a in self.answers
+        ]
+        return self.solution.to_dict() | {"check": {"first_error": self.first_error, "answers": answers}}
+
+    def _symbol(self, answer: Judgement) -> Maths:
+        return self.solution.exact_sentences.typesetter.symbol(answer.quantity)
+
+    def _summary(self) -> Inline:
+        errors = [answer for answer in self.answers if answer.is_error]
+        if not errors:
+            rounded = ", apart from rounding" if any(answer.verdict == "rounding" for answer in self.answers) else ""
+            return [
+                Strong(
+                    f"{'That is' if len(self.answers) == 1 else f'All {len(self.answers)} figures are'} right{rounded}."
+                )
+            ]
+        label = self.solution.exact_sentences.label(errors[0].quantity)
+        count = "One figure needs" if len(errors) == 1 else f"{len(errors)} figures need"
+        start = [
+            " Start with ",
+            self._symbol(errors[0]),
+            *([" (", plain(label).lower() if len(label) == 1 else plain(label), ")"] if label else []),
+            ".",
+        ]
+        return [Strong(f"{count} another look."), *start]
+
+    def laid_out(self, layout: Layout) -> Document:
+        blocks: list[Block] = [Paragraph(self._summary(), callout=True)]
+        rows: list[list[Inline]] = []
+        for answer in self.answers:
+            typed = answer.typed if len(answer.typed) <= _LONGEST_TYPED else f"{answer.typed[: _LONGEST_TYPED - 1]}…"
+            relation = (
+                " " if typed[0] in "<>≤≥" else ": " if answer.quantity.shape == "other" and typed[0] != "[" else " = "
+            )
+            rows.append([[self._symbol(answer), relation + typed.replace("-", "−")], answer.runs])
+        blocks.append(Table([["Your figure"], ["Feedback"]], rows))
+        astray = [answer for answer in self.answers if answer.verdict != "correct"]
+        if self.reveal and astray:
+            blocks.append(Heading("The right working"))
+            for key in dict.fromkeys(
+                key for a in astray for key in (*a.mistaken_steps[:1], a.worst.figure.quantity.key)
+            ):
+                blocks += self.solution.exact_step(key).blocks(layout)
+        return layout.document(f"Feedback: {self.solution.problem.title}", blocks)
+
+    def __repr__(self) -> str:
+        return f"<Feedback on {len(self.answers)} figures, first error: {self.first_error}>"

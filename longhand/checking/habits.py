@@ -1,0 +1,94 @@
+"""The honest ways to carry numbers through a calculation.
+
+A replay works a formula for every habit at once. Each value is an array with a row for each habit, and one column
+for a number or one for each row of the data.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+Kind = Literal["data", "total", "column", "mean", "coefficient", "number"]
+"""What a step is, as far as rounding goes. "data" is a column such as XY, made straight from the data."""
+
+SCOPES: dict[str, tuple[Kind, ...]] = {
+    "every step": ("data", "total", "column", "mean", "coefficient", "number"),
+    "after the totals": ("column", "mean", "coefficient", "number"),
+    "but not columns": ("mean", "coefficient", "number"),
+    "means": ("mean",),
+    "coefficients": ("coefficient",),
+    "coefficients, last": ("coefficient",),
+    "as written down": ("column", "mean", "coefficient", "number"),
+}
+_FROM_TRUE_VALUES = ("coefficients, last", "as written down")
+"""Here the calculator kept every digit, and a later step copied the rounded figure from the page."""
+_DECIMALS, _SIGNIFICANT = (2, 3, 4, 1, 5, 6, 0), (3, 4, 5, 2, 6)
+_MIXTURES = 8
+_MOST_CELLS = 100_000
+_TIE = 1 + 1e-12  # a half that binary stored a shade low
+
+
+class Habit(NamedTuple):
+    digits: int | None = None
+    significant: bool = False
+    scope: str = ""
+    hidden: int = 0
+    """Which of the student's own figures were carried with digits that they did not show: a bit for each, in turn."""
+    shift: int = 0
+    """Takes an unexplained figure at the top or the bottom of what rounds to it."""
+
+    def in_words(self) -> str:
+        return f"{self.digits} {'significant figure' if self.significant else 'decimal'}{'s' * (self.digits != 1)}"
+
+
+ALL_HIDDEN = _MIXTURES - 1
+
+
+class Habits:
+    def __init__(self, habits: Sequence[Habit]) -> None:
+        self.each = habits
+        self.rounds = np.array([habit.digits is not None for habit in habits])
+        self.digits = np.array([habit.digits or 0 for habit in habits])
+        self.significant = np.array([habit.significant for habit in habits])
+        self.hidden = np.array([habit.hidden for habit in habits])
+        self.shift = np.array([habit.shift for habit in habits])[:, None]
+        self.plain = self.shift[:, 0] == 0
+        self._scale = 10.0 ** (self.digits - self.significant)[:, None]
+        self._from_true = np.array([habit.scope in _FROM_TRUE_VALUES for habit in habits])[:, None]
+        self.touching = {
+            kind: np.array([kind in SCOPES.get(habit.scope, ()) for habit in habits])[:, None]
+            for kind in SCOPES["every step"]
+        }
+
+    def carried(self, raw: np.ndarray, kind: Kind, true: np.ndarray | None) -> np.ndarray:
+        """What each habit takes on to later steps. `true` is None once a mistake has made it irrelevant."""
+        if not self.touching[kind].any():
+            return raw
+        source = raw if true is None else np.where(self._from_true, true, raw)
+        size = np.abs(source) * _TIE
+        scale = self._scale / np.where(self.significant[:, None], 10.0 ** np.floor(np.log10(size + 1e-300)), 1)
+        return np.where(self.touching[kind], np.copysign(np.floor(size * scale + 0.5) / scale, source), raw)
+
+
+def to_decimals(values: np.ndarray, decimals: int) -> np.ndarray:
+    return np.asarray(np.copysign(np.floor(np.abs(values) * _TIE * 10.0**decimals + 0.5) / 10.0**decimals, values))
+
+
+def habits_for(rows: int) -> Habits:
+    """Nobody rounds their way down a long table by hand, so large data get only the habits of a spreadsheet."""
+    return _habits(rows * len(_habits(False).each) > _MOST_CELLS)
+
+
+@cache
+def _habits(long_table: bool) -> Habits:
+    unrounded = [Habit(hidden=bits) for bits in ((0, ALL_HIDDEN) if long_table else range(_MIXTURES))]
+    precisions = [(digits, False) for digits in _DECIMALS] + [(digits, True) for digits in _SIGNIFICANT]
+    rounding = [
+        Habit(digits, significant, scope, hidden)
+        for digits, significant in (precisions[:3] if long_table else precisions)
+        for scope in (("but not columns", "coefficients, last") if long_table else SCOPES)
+        for hidden in ((0,) if long_table else (0, ALL_HIDDEN))
+    ]
+    return Habits([*unrounded, *rounding, Habit(shift=1), Habit(shift=-1)])

@@ -1,0 +1,234 @@
+"""Replays a recipe as a student might have worked it: by any route, from their own figures, with any habit."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from longhand.checking.arrays import ON_ARRAYS, as_array, replayable
+from longhand.checking.habits import Kind, habits_for, to_decimals
+from longhand.checking.printed_tables import table_entries
+from longhand.core.expressions import Expression, called
+from longhand.core.quantities import Mistake, Quantity
+from longhand.core.working import Working
+
+_MOST_CHANGES_OF_ROUTE = 3
+_MOST_ROUTES = 120
+_LARGEST_KEPT = 200_000
+
+
+class Node:
+    """One way to one quantity. Ways that share a beginning share its nodes, so each is worked once."""
+
+    def __init__(
+        self,
+        replay: "Replay",
+        quantity: Quantity,
+        formula: Expression | None = None,
+        sources: "Mapping[str, Node] | None" = None,
+        mistake: Mistake | None = None,
+        table: int | None = None,
+    ) -> None:
+        self.replay, self.quantity, self.formula, self.mistake = replay, quantity, formula, mistake
+        self.sources = sources or {}
+        self.table = table  # the decimals of the printed table that it was read from
+        self.departs: bool = mistake is not None or any(source.departs for source in self.sources.values())
+        """It rests on a wrong figure, a mistake or another book's convention."""
+        self.tainted: bool = bool(mistake and not mistake.accepted) or any(s.tainted for s in self.sources.values())
+        """It rests on an error."""
+        self._carried: np.ndarray | None = None
+
+    def raw(self) -> np.ndarray:
+        """The result of its own line, before any rounding of that."""
+        if self.formula is None:
+            return self.replay.true(self.quantity)
+        value = self.worked(self.formula)
+        return value if self.table is None else to_decimals(value, self.table)
+
+    def worked(self, formula: Expression) -> np.ndarray:
+        """Its formula, or a part of it, from what its sources carry."""
+        return np.asarray(formula.evaluate(lambda source: self.sources[source.key].carried(), ON_ARRAYS))
+
+    def carried(self, raw: np.ndarray | None = None) -> np.ndarray:
+        if self._carried is not None:
+            return self._carried
+        value = self.raw() if raw is None else raw
+        if self.kind is not None:
+            true = None if self.departs else self.replay.true(self.quantity)
+            value = self.replay.habits.carried(value, self.kind, true)
+        if value.size <= _LARGEST_KEPT:
+            self._carried = value
+        return value
+
+    @cached_property
+    def kind(self) -> Kind | None:
+        """None for what is never rounded: a given, a count, a table's entry, a copy."""
+        quantity, formula = self.quantity, self.formula
+        unrounded = quantity.within.whole or quantity.is_probability or quantity.shape == "other"
+        if (
+            formula is None
+            or self.table is not None
+            or unrounded
+            or isinstance(formula, Quantity)
+            or called(formula, "cell")
+        ):
+            return None
+        from_data = all(source.is_data for source in self.sources.values()) and bool(self.sources)
+        if quantity.shape == "column":
+            return "data" if from_data else "column"
+        if from_data and called(formula, "total", "dot"):
+            return "total"
+        if quantity.stem.startswith("mean"):
+            return "mean"
+        return "coefficient" if quantity.stem in ("slope", "intercept", "coefficient") else "number"
+
+    @property
+    def is_data(self) -> bool:
+        return self.quantity.shape == "column" and (
+            self.kind == "data" or self.quantity.key in self.replay.working.inputs
+        )
+
+    def walk(self) -> "list[Node]":
+        """Every node behind it, each after its sources, and last itself."""
+        found: dict[Node, None] = {}
+
+        def visit(node: Node) -> None:
+            if node not in found:
+                for source in node.sources.values():
+                    visit(source)
+                found[node] = None
+
+        visit(self)
+        return list(found)
+
+
+class Plan(NamedTuple):
+    """`known` holds the nodes to start from, such as the student's figures. The rest follow the preferred `routes`."""
+
+    known: Mapping[str, Node]
+    routes: tuple[str, ...] = ()
+
+    def also(self, *nodes: Node) -> "Plan":
+        return self._replace(known={**self.known, **{node.quantity.key: node for node in nodes}})
+
+
+class Replay:
+    def __init__(self, working: Working, rows: int) -> None:
+        self.working = working
+        self.habits = habits_for(rows)
+        self._nodes: dict[tuple[object, ...], Node] = {}
+        self._formulas: dict[Expression, Expression] = {}
+        self._true: dict[str, np.ndarray] = {}
+
+    def true(self, quantity: Quantity) -> np.ndarray:
+        if quantity.key not in self._true:
+            reached = self.working.reaches(quantity)
+            self._true[quantity.key] = as_array(self.working.value(quantity) if reached else None)
+        return self._true[quantity.key]
+
+    def _node(
+        self,
+        quantity: Quantity,
+        formula: Expression | None,
+        sources: Mapping[str, Node],
+        mistake: Mistake | None = None,
+        table: int | None = None,
+    ) -> Node:
+        identity = quantity.key, formula, mistake is None, table, *sources.values()
+        if identity not in self._nodes:
+            self._nodes[identity] = Node(self, quantity, formula, sources, mistake, table)
+        return self._nodes[identity]
+
+    def _ready(self, formula: Expression) -> Expression:
+        if formula not in self._formulas:
+            self._formulas[formula] = replayable(formula, self.working)
+        return self._formulas[formula]
+
+    def derive(self, target: Quantity, plan: Plan, found: dict[str, Node] | None = None) -> Node | None:
+        """The way to `target` under `plan`. `found` gathers the nodes on the way, and may be passed in again."""
+        nodes = dict(plan.known) if found is None else found
+        on_the_way: set[str] = set()
+        dead_ends: set[str] = set()
+        working = self.working
+
+        def visit(named: Quantity) -> Node | None:
+            key = named.key
+            if key in nodes:
+                return nodes[key]
+            if key in on_the_way or key in dead_ends or not working.reaches(named):
+                return None
+            quantity = working.quantity(named)
+            if key in working.inputs:
+                nodes[key] = self._node(quantity, None, {})
+                return nodes[key]
+            on_the_way.add(key)
+            preferred = [quantity.routes[name] for name in plan.routes if name in quantity.routes]
+            for route in (*preferred, working.formulas[key], *quantity.routes.values()):
+                formula, sources = self._ready(route), {}
+                for source in formula.inputs:
+                    if (node := visit(source)) is None:
+                        break
+                    sources[source.key] = node
+                else:
+                    on_the_way.discard(key)
+                    dead_ends.clear()
+                    nodes[key] = self._node(quantity, formula, sources)
+                    return nodes[key]
+            on_the_way.discard(key)
+            dead_ends.add(key)
+            return None
+
+        return visit(target)
+
+    def routes(
+        self, target: Quantity, start: Plan, changes: int = _MOST_CHANGES_OF_ROUTE
+    ) -> Iterator[tuple[Plan, Node]]:
+        """The distinct right ways to `target`, the solution's own first and then those least unlike it."""
+        queue, seen, tried = deque([start]), set(), {frozenset(start.routes)}
+        while queue and len(seen) < _MOST_ROUTES:
+            plan = queue.popleft()
+            node = self.derive(target, plan)
+            if node is None or node in seen:
+                continue
+            seen.add(node)
+            yield plan, node
+            for step in node.walk() if len(plan.routes) < changes else ():
+                for name, route in (
+                    step.quantity.routes.items() if step.formula and len(step.quantity.routes) > 1 else ()
+                ):
+                    if (
+                        self._ready(route) is not step.formula
+                        and (names := frozenset((name, *plan.routes))) not in tried
+                    ):
+                        tried.add(names)
+                        queue.append(plan._replace(routes=(name, *plan.routes)))
+
+    def honest(
+        self, target: Quantity, start: Plan, changes: int = _MOST_CHANGES_OF_ROUTE
+    ) -> Iterator[tuple[Plan, Node]]:
+        """Each right way, with its critical values exact and then from each printed table."""
+        for plan, node in self.routes(target, start, changes):
+            yield plan, node
+            yield from self.from_tables(target, plan, node)
+
+    def from_tables(self, target: Quantity, plan: Plan, node: Node) -> Iterator[tuple[Plan, Node]]:
+        for step in node.walk():
+            if step.formula is None or step.table is not None:
+                continue
+            for formula, decimals in table_entries(step.formula, step.worked):
+                sources = {source.key: step.sources[source.key] for source in formula.inputs}
+                tabled = plan.also(self._node(step.quantity, formula, sources, step.mistake, decimals))
+                if read := self.derive(target, tabled):
+                    yield tabled, read
+
+    def mistaken(self, step: Node, mistake: Mistake, plan: Plan) -> Node | None:
+        """`step` done wrongly. Whatever the wrong formula uses, `step` itself included, is worked rightly."""
+        found = {**plan.known, **{node.quantity.key: node for node in step.walk()}}
+        formula, sources = self._ready(mistake.formula), {}
+        for source in formula.inputs:
+            if (node := self.derive(source, plan, found)) is None:
+                return None
+            sources[source.key] = node
+        return self._node(step.quantity, formula, sources, mistake)

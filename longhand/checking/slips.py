@@ -1,0 +1,62 @@
+"""Slips of the hand that any step can suffer, whatever its formula."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from longhand.core.expressions import Expression, called
+from longhand.core.functions import absolute, cell
+from longhand.core.quantities import Mistake, Quantity
+from longhand.data.typed import Reading
+
+_MOST_ROWS_TRIED = 60
+
+TOO_FEW_DIGITS = "too_few_digits"
+ROUNDED_TOO_EARLY = "rounded_too_early"
+TRANSPOSED = "digits_transposed"
+CUT_OFF = "digits_cut_off"
+ADVICE = {
+    TOO_FEW_DIGITS: "So few digits leave only zeros. Give at least two significant figures.",
+    TRANSPOSED: "Two neighbouring digits have changed places. Copy it again.",
+    CUT_OFF: "The last digit was cut off instead of rounded. Look at the digit after it.",
+}
+
+
+def slips_of(quantity: Quantity, true: np.ndarray, is_asked: bool) -> Iterator[Mistake]:
+    """The sign and the decimal point. For a step that was not shown, only the likelier slips are tried."""
+    if quantity.shape == "other" or quantity.within.whole:
+        return
+    if is_asked or (true < 0).any():
+        wrong = absolute(quantity) if quantity.shape == "column" else -quantity
+        yield Mistake("sign_lost", wrong, "The size is right and the sign is not. Follow each minus through.")
+    for power in (1, -1, 2, -2, 3, -3) if is_asked else (1, -1):
+        advice = "The digits are right, and the decimal point is in the wrong place."
+        yield Mistake("decimal_point", quantity * Fraction(10) ** power, advice)
+
+
+def skipped_rows(quantity: Quantity, formula: Expression | None, rows: list[int]) -> Iterator[Mistake]:
+    """`rows` numbers the rows of the column that `formula` totals, if it is a total."""
+    if formula is not None and called(formula, "total") and len(rows) <= _MOST_ROWS_TRIED:
+        for position, number in enumerate(rows):
+            advice = f"That is the total without row {number}. Add the column again, ticking off each row."
+            yield Mistake("row_skipped", quantity - cell(formula.operands[0], position), advice)
+
+
+def untransposed(reading: Reading) -> Iterator[Reading]:
+    """What the figure would be with each pair of neighbouring digits changed back."""
+    if reading.decimals is None:
+        return
+    unit = Fraction(10) ** -reading.decimals
+    digits = str(abs(reading.value / unit)).zfill(reading.decimals + 1 if reading.value < 1 else 1)
+    for place in range(len(digits) - 1):
+        swapped = digits[:place] + digits[place + 1] + digits[place] + digits[place + 2 :]
+        if swapped != digits:
+            yield reading._replace(value=int(swapped) * unit * (1 if reading.value > 0 else -1))
+
+
+def rounded_up(reading: Reading) -> Reading:
+    """What the figure would be if its last digit had been cut off."""
+    return reading._replace(
+        value=reading.value + Fraction(10) ** -(reading.decimals or 0) * (1 if reading.value > 0 else -1)
+    )
