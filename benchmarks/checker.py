@@ -13,7 +13,7 @@ what the student wrote, and not into the true value. The mistake is
 - located if the first error is the faulty step or, where that is left out, an affected figure;
 - named if the feedback on that figure lists the mistake among its explanations.
 Two kinds of case are counted apart: those where no figure handed in is affected, and those where no affected figure
-has more than two significant digits, since the checker is not to name a cause from so few.
+has more than two significant digits (a later decision has none), since the checker is not to name a cause from so few.
 
 The guesser hands in one number, between half and twice the true value, that is not the true value rounded. It stands
 alone or after the correct steps before it, and is accepted if it is not an error.
@@ -47,8 +47,11 @@ SHOWING = ("all", "some", "final")
 CALLED = {
     "all_the_scores": {"every_score_counted"},
     "divided_by_n": {"variance_over_n", "covariance_over_n"},
+    "point_misplaced": {"decimal_point"},
+    "df_groups": {"df_k"},
 }
 """The checker's names for the students' mistakes, where they differ."""
+_TIMED_EVERY = 4
 _NEVER_NEGATIVE = ("ss_", "ms_", "sd_", "se_", "f", "r_squared", "eta_squared")
 _AT_MOST_ONE = ("r", "r_y1", "r_y2", "r_12", "r_squared", "adj_r_squared", "eta_squared")
 
@@ -99,6 +102,8 @@ def _is_true_value(figure: Figure, true: Figure) -> bool:
 
 def _is_telling(key: str, pen: Pencil) -> bool:
     figure = pen.figures[key]
+    if key == "decision":
+        return pen.planted == (key, "decision_reversed")
     return key in pen.counts or isinstance(figure, list) or len(figure.as_tuple().digits) > 2
 
 
@@ -110,8 +115,8 @@ class Trial:
         self.failures: dict[str, list[str]] = defaultdict(list)
         self.times: dict[str, list[tuple[float, float]]] = defaultdict(list)
 
-    def mark(self, problem: Problem, chance: Random) -> None:
-        self.problem, self.chance, self.true = problem, chance, {}
+    def mark(self, problem: Problem, chance: Random, is_timed: bool) -> None:
+        self.problem, self.chance, self.is_timed, self.true = problem, chance, is_timed, {}
         # Between them, these habits pass through every figure that a student might give.
         for method, error_by in (("sums", "uncorrected"), ("correlation", "residuals")):
             self.true |= attempt(problem, replace(UNROUNDED, method=method, error_by=error_by)).figures
@@ -135,6 +140,8 @@ class Trial:
         self.failures[kind].append(f"# {note}\n{command(self.problem, figures)}")
 
     def time(self, name: str, pen: Pencil) -> None:
+        if not self.is_timed:
+            return
         start = perf_counter()
         fresh = solve(self.problem)
         solved = perf_counter()
@@ -197,14 +204,17 @@ class Trial:
         first = next((each for each, answer in answers.items() if answer.key == feedback.first_error), None)
         located = first == key if is_shown else first in affected
         named = located and not CALLED.get(name, {name}).isdisjoint(answers[first].mistakes)
+        note = f"{name} at {key}; {clean.habit}"
         if not any(_is_telling(each, pen) for each in affected):
             self.tally("two-digit mistakes located", passed=located)
             self.tally("two-digit mistakes located and named", passed=named)
+            if first is None:
+                self.fail("two-digit mistake accepted", note, figures)
             return
-        groups = "step shown" if is_shown else "step hidden", "slips" if name in SLIPS else "wrong formulas"
+        sort = "slip" if name in (*SLIPS, "row_skipped") else "wrong formula"
+        groups = (f"{sort}, step {'shown' if is_shown else 'hidden'}",)
         self.tally("mistakes located", *groups, passed=located)
         self.tally("mistakes located and named", *groups, passed=named)
-        note = f"{name} at {key}; {clean.habit}"
         if not named:
             fault = "not named" if located else "not located" if first else "accepted"
             said = f"; said {first} is {answers[first].verdict} {[*answers[first].mistakes]}" if first else ""
@@ -249,7 +259,8 @@ def measure(problems: int = 1000, seed: int = 1, kinds: dict[str, int] = KINDS) 
     trial = Trial()
     for number in range(problems):
         chance = Random(f"{seed} {number}")
-        trial.mark(random_problem(chance.choices([*kinds], [*kinds.values()])[0], chance), chance)
+        (kind,) = chance.choices([*kinds], [*kinds.values()])
+        trial.mark(random_problem(kind, chance), chance, is_timed=number % _TIMED_EVERY == 0)
     rates = {
         name: {group: (count[group, True], count[group, True] + count[group, False]) for group, _ in count}
         for name, count in trial.counts.items()

@@ -50,7 +50,8 @@ class Habit:
 
 def to_places(value: Decimal, places: int) -> Decimal:
     # A calculator's guard digits make 2.4999…97 a tie, as it would be by hand.
-    return Decimal(f"{value:.18e}").quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0
+    written = Decimal(f"{value:.18e}").quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+    return written or abs(written)
 
 
 UNROUNDED = Habit("deviations", "residuals", True, 18, "hidden", True, "software")
@@ -131,7 +132,6 @@ class Pencil:
 
     def decide(self, statistic: Decimal, critical: Decimal) -> None:
         words = ("reject", "retain") if statistic > critical else ("retain", "reject")
-        self.counts.add("decision")
         self.figures["decision"] = self._chosen("decision", words[0], {"decision_reversed": lambda: words[1]})
 
 
