@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Unpack
 
-from longhand.calculations.group_figures import Figures, are_summaries, by_group, group_names
-from longhand.calculations.samples import Grouped, checked, is_model, model_among, refuse_both, routes_for
+from longhand.calculations.group_figures import Figures, are_summaries, by_group, group_names, refuse_bare_n
+from longhand.calculations.samples import Grouped, checked, from_summary, is_model, model_among, refuse_both, routes_for
 from longhand.calculations.settings import Options, Pairs, Settings, pairs_of
 from longhand.calculations.typed_data import typed_columns
 from longhand.core.errors import InputError
@@ -39,7 +39,7 @@ def anova(
     if figures:
         if model:
             raise InputError("Summary figures take no model. Leave it out, or give the raw data as lists.", "model")
-        return settings.solve(_from_summary(figures, settings))
+        return settings.solve(_from_figures(figures, settings))
     if data is None:
         raise InputError("An analysis of variance needs data and a model, or figures with --given.", "data")
     names = [model] if isinstance(model, str) else list(model or ())
@@ -58,21 +58,22 @@ def anova(
         recipe.work,
         grouped.names,
         grouped.dataset.rows,
-        routes_for(settings),
+        routes_for(settings, grouped.y),
     )
     return settings.solve(checked(problem, "one_way", grouped.for_solver, settings))
 
 
-def _from_summary(figures: Figures, settings: Settings) -> Problem:
+def _from_figures(figures: Figures, settings: Settings) -> Problem:
     from longhand.calculations import made_up
-    from longhand.calculations.givens import from_givens
 
     figures, count = by_group(figures)
     if count == 1:
         raise InputError("An analysis of variance compares two or more groups, and the givens describe one.", "given")
+    if count and not any(name == "n_1" for name, _ in figures):
+        refuse_bare_n(figures)
     recipe, inputs = OneWay(Groups(count)), {"k": Fraction(count)} if count else {}
     title = "One-way ANOVA from summary figures"
     problem = Problem(title, recipe.book(), inputs, recipe.work, group_names(count), prefer=routes_for(settings))
-    problem = from_givens(problem, figures, settings)
+    problem = from_summary(problem, figures, settings)
     facts = partial(made_up.groups, problem, count) if count else partial(made_up.table, problem)
     return checked(problem, "one_way", facts, settings)

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, Unpack
 
-from longhand.calculations.samples import checked, doubles, is_model, read_columns, read_tails, refuse_both
+from longhand.calculations.samples import (
+    checked,
+    doubles,
+    from_summary,
+    is_model,
+    read_columns,
+    read_tails,
+    refuse_both,
+    routes_for,
+)
 from longhand.calculations.settings import Options, Pairs, Settings, pairs_of
 from longhand.calculations.typed_data import typed_columns
 from longhand.core.errors import InputError
@@ -33,7 +42,6 @@ def correlate(
     Bad input raises longhand.InputError.
     """
     settings, side = Settings(**options), read_tails(tails)
-    prefer = METHODS[settings.method(METHODS, "sums")]
     figures = pairs_of(given, "given")
     if y is None and x is not None and not isinstance(x, str) and data is not None:
         data, x, y = None, data, x  # correlate(heights, weights)
@@ -45,7 +53,7 @@ def correlate(
         data, x, y = {"x": x, "y": y}, "x", "y"
     refuse_both(data, figures)
     if figures:
-        return settings.solve(_from_summary(figures, side, prefer, settings))
+        return settings.solve(_from_figures(figures, side, routes_for(settings, methods=METHODS), settings))
     if data is None:
         raise InputError("A correlation needs data and two columns, or figures with --given.", "data")
     if x is None or y is None:
@@ -71,19 +79,18 @@ def correlate(
         recipe.work,
         {"x_name": x_name, "y_name": y_name},
         dataset.rows,
-        prefer,
+        routes_for(settings, first, second, methods=METHODS),
     )
     return settings.solve(checked(problem, "correlate", facts, settings, side=side))
 
 
-def _from_summary(
+def _from_figures(
     figures: Sequence[tuple[str, Typed]], side: Tails, prefer: Sequence[str], settings: Settings
 ) -> Problem:
     from longhand.calculations import made_up
-    from longhand.calculations.givens import from_givens
 
     recipe, lettered = Correlation(side), settings.notation.lettered
     names = {"x_name": lettered("X"), "y_name": lettered("Y")}
     problem = Problem("Correlation from summary figures", recipe.book(), {}, recipe.work, names, prefer=prefer)
-    problem = from_givens(problem, figures, settings)
+    problem = from_summary(problem, figures, settings)
     return checked(problem, "correlate", partial(made_up.two_columns, problem), settings, side=side)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Unpack
 
-from longhand.calculations.samples import checked, from_origin, read_columns, refuse_both, routes_for
+from longhand.calculations.samples import checked, from_origin, from_summary, read_columns, refuse_both, routes_for
 from longhand.calculations.settings import Options, Pairs, Settings, pairs_of
 from longhand.calculations.typed_data import typed_columns
 from longhand.core.errors import InputError
@@ -39,7 +39,7 @@ def describe(
         data, figures = columns, []
     refuse_both(data, figures)
     if figures:
-        return settings.solve(_from_summary(figures, settings))
+        return settings.solve(_from_figures(figures, settings))
     if column is None and isinstance(data, Mapping) and len(data) == 1:
         (column,) = data
     if data is None:
@@ -51,18 +51,23 @@ def describe(
     ((name, scores),) = found.items()
     recipe = partial(description, dataset=dataset)
     problem = Problem(
-        f"Description of {name}", BOOK, {"x": scores}, recipe, {"x_name": name}, dataset.rows, routes_for(settings)
+        f"Description of {name}",
+        BOOK,
+        {"x": scores},
+        recipe,
+        {"x_name": name},
+        dataset.rows,
+        routes_for(settings, scores),
     )
     return settings.solve(checked(problem, "describe", lambda: from_origin(scores), settings))
 
 
-def _from_summary(figures: Sequence[tuple[str, Typed]], settings: Settings) -> Problem:
+def _from_figures(figures: Sequence[tuple[str, Typed]], settings: Settings) -> Problem:
     from longhand.calculations import made_up
-    from longhand.calculations.givens import from_givens
 
     figures = [("score" if name in ("x", "X") else name, typed) for name, typed in figures]
     book = BOOK | ONE_SCORE if any(name.casefold() in ONE_SCORE for name, _ in figures) else BOOK
     names = {"x_name": settings.notation.lettered("X")}
     problem = Problem("Description from summary figures", book, {}, description, names, prefer=routes_for(settings))
-    problem = from_givens(problem, figures, settings)
+    problem = from_summary(problem, figures, settings)
     return checked(problem, "describe", partial(made_up.one_sample, problem, "x"), settings)

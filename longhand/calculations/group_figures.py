@@ -15,17 +15,27 @@ _KINDS = {
     "mean": "mean means m xbar ybar",
     "sd": "sd sds s",
     "variance": "variance variances var",
-    "sum": "sum sums total totals sumx sumy",
+    "sum": "sum sums total totals",
     "ss": "ss",
 }
 _KIND_OF = {spelling: kind for kind, spellings in _KINDS.items() for spelling in spellings.split()}
 _PLURALS = ("ns", "sizes", "means", "sds", "variances", "sums", "totals")
-_LISTS = {*_PLURALS, "mean", "sd", "variance", "size", "xbar", "ybar", "ss"}
+_LISTS = {*_PLURALS, "n", "mean", "sd", "variance", "size", "xbar", "ybar", "ss"}
 
 
 def are_summaries(figures: Figures) -> bool:
     """Whether the lists among them hold a figure for each group, and not raw scores."""
-    return any(plain_spelling(name) in _LISTS for name, _ in figures)
+    lists = {plain_spelling(name) for name, typed in figures if isinstance(typed, Items)}
+    return not lists.isdisjoint(("means", "sds", "variances")) or (
+        lists <= _KIND_OF.keys() and not lists.isdisjoint(_LISTS)
+    )
+
+
+def refuse_bare_n(figures: Figures) -> None:
+    if any(plain_spelling(name) == "n" for name, _ in figures):
+        raise InputError(
+            "n could be each group's size or the total. Give sizes=[…, …], or one size for all as sizes=….", "given"
+        )
 
 
 def by_group(figures: Figures, at_least: int = 0) -> tuple[Figures, int]:
@@ -42,7 +52,7 @@ def by_group(figures: Figures, at_least: int = 0) -> tuple[Figures, int]:
             spread += [(f"{_KIND_OF[plain]}_{number}", item) for number, item in enumerate(typed.items, 1)]
         elif plain in _PLURALS or plain == "size":
             shared.append((_KIND_OF[plain], typed))
-        elif numbered and numbered[1] in _KIND_OF and "²" not in name and "^" not in name:
+        elif numbered and numbered[1] in _KIND_OF and not _is_a_square(name, figures):
             count = max(count, int(numbered[2]))
             spread.append((f"{_KIND_OF[numbered[1]]}_{numbered[2]}", typed))
         else:
@@ -60,6 +70,12 @@ def by_group(figures: Figures, at_least: int = 0) -> tuple[Figures, int]:
             "Give the groups' figures as lists, as in “means=[4, 6, 9] sds=[1.2, 1.5, 1.1] sizes=10”.", "given"
         )
     return [*spread, *((f"{kind}_{j}", typed) for kind, typed in shared for j in range(1, count + 1))], count
+
+
+def _is_a_square(name: str, figures: Figures) -> bool:
+    """s2 is a variance, unless there is a group 1 for it to follow."""
+    has_groups = any(plain_spelling(other).endswith("1") for other, _ in figures)
+    return "²" in name or "^" in name or (name.casefold() == "s2" and not has_groups)
 
 
 def group_names(count: int) -> dict[str, str]:

@@ -31,7 +31,7 @@ def _figures(problem: Problem, choices: Mapping[str, Fraction | int], wanted: Se
 def one_sample(problem: Problem, tag: str) -> Facts:
     """Measured from the value under test, if the problem has one."""
     extra = [key for key in ("mu", "score") if key in problem.book]
-    choices = {"n": _SIZE, f"sd_{tag}": 1, f"mean_{tag}": 0, **dict.fromkeys(extra, 1)}
+    choices = {"n": _SIZE, f"sd_{tag}": 1, f"mean_{tag}": 0} | dict.fromkeys(extra, 1)
     found = _figures(problem, choices, ["n", f"mean_{tag}", f"ss_{tag}", *extra])
     if found is None or found[0] > _MOST_ROWS:
         return None
@@ -42,7 +42,14 @@ def one_sample(problem: Problem, tag: str) -> Facts:
 
 
 def two_columns(problem: Problem) -> Facts:
-    choices = {"n": _SIZE, "r": Fraction(1, 2), "sd_x": 1, "sd_y": 1, "mean_x": 0, "mean_y": 0}
+    choices: dict[str, Fraction | int] = {
+        "n": _SIZE,
+        "r": Fraction(1, 2),
+        "sd_x": 1,
+        "sd_y": 1,
+        "mean_x": 0,
+        "mean_y": 0,
+    }
     found = _figures(problem, choices, ["n", "r", "ss_x", "ss_y", "mean_x", "mean_y"])
     if found is None or not 3 <= found[0] <= _MOST_ROWS:
         return None

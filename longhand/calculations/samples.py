@@ -1,6 +1,6 @@
 """What describe, correlate, ttest and anova share: reading their columns and groups, and feeding their solver."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING, Any, get_args
 from longhand.calculations.settings import Pairs, Settings, pairs_of
 from longhand.core import limits
 from longhand.core.columns import Column
+from longhand.core.digits import CALCULATOR_DIGITS
 from longhand.core.errors import InputError, listed, quoted, unknown
 from longhand.core.numbers import as_float
 from longhand.core.problem import Problem
+from longhand.core.sheet import Sheet
 from longhand.data.calculation import Calculator
 from longhand.data.dataset import Categories, Dataset
 from longhand.data.grammar import Call, Name, written
 from longhand.data.model import parse_model
+from longhand.data.typed import Typed
 from longhand.data.variables import Variable, make_variable, set_reference
 from longhand.recipes.introduction import rows_named
 from longhand.recipes.relatives.samples import Groups
@@ -25,13 +28,21 @@ if TYPE_CHECKING:
     import numpy as np
 
 _OTHER_TAILS = {"2": "two", "both": "two", "two-sided": "two", "two.sided": "two", "left": "less", "right": "greater"}
+_ONE_VARIABLE = ("sums", "totals", "deviations")
 _GROUPING_NAMES = ("group", "groups", "condition", "treatment", "factor", "level")
 
 
-def routes_for(settings: Settings) -> tuple[str, ...]:
-    """With one variable there is no correlation to go through, and that method works from deviations."""
-    fallback = "deviations" if settings.notation.method == "correlation" else "sums"
-    return METHODS[settings.method(("sums", "totals", "deviations"), fallback)]
+def routes_for(settings: Settings, *columns: Column, methods: Collection[str] = _ONE_VARIABLE) -> tuple[str, ...]:
+    """Unless a method was asked for, data such as 1000000.4, 1000000.5 go by deviations: no calculator holds their ΣX²."""
+    if settings.asked_method is None and any(map(_shares_leading_digits, columns)):
+        return METHODS["deviations"]
+    # With one variable there is no correlation to go through, and that method works from deviations.
+    return METHODS[settings.method(methods, "deviations" if settings.notation.method == "correlation" else "sums")]
+
+
+def _shares_leading_digits(column: Column) -> bool:
+    lowest, highest = column.smallest(), column.largest()
+    return bool(0 < (highest - lowest) * 10 ** (CALCULATOR_DIGITS // 2) < abs(lowest))
 
 
 def read_tails(asked: object) -> Tails:
@@ -48,6 +59,22 @@ def read_tails(asked: object) -> Tails:
 def refuse_both(data: object, figures: Sequence[object]) -> None:
     if data is not None and figures:
         raise InputError("Give either data or summary figures, not both.", "given")
+
+
+def from_summary(problem: Problem, figures: Sequence[tuple[str, Typed]], settings: Settings) -> Problem:
+    """As from_givens. The formulas only divide by zero where one score has a spread, so that is refused here."""
+    from longhand.calculations.givens import from_givens
+
+    problem = from_givens(problem, figures, settings)
+    known = Sheet(problem.working(), {})
+    for key in problem.inputs:
+        kind, _, tag = key.partition("_")
+        size = problem.book.get(f"n_{tag}") or problem.book.get("n")
+        if kind in ("sd", "variance") and problem.inputs[key] and size is not None and known.value(size) == 1:
+            raise InputError(f"{key} is given, but one score has no spread. Check it and {size.key}.", "given")
+    if "r" in problem.inputs and abs(problem.inputs["r"]) != 1 and known.value(problem.book["n"]) == 2:
+        raise InputError("Two pairs always have a correlation of 1 or −1. Check r and n.", "given")
+    return problem
 
 
 def is_model(text: object) -> bool:
@@ -114,7 +141,7 @@ class Grouped:
             else listed(self.levels[:8] + ["others"] * (len(self.levels) > 8))
         )
         # A bare code reads badly in a sentence: "the mean for plan 2", not "the mean for 2".
-        coded = in_model and not any(letter.isalpha() for level in self.levels for letter in level)
+        coded = all(len(level) == 1 or not any(map(str.isalpha, level)) for level in self.levels)
         self.names = {"y_name": self.y_name, "group_name": self.group_name} | {
             f"y_{number}_name": f"{self.group_name} {level}" if coded else level
             for number, level in enumerate(self.levels, 1)
@@ -155,7 +182,16 @@ def _modelled(data: object, text: str, settings: Settings) -> tuple[Dataset, Var
 
 def _stacked(data: object, names: Sequence[str], settings: Settings) -> tuple[Dataset, Variable, Variable]:
     limits.require_within(len(names), limits.LEVELS, "groups", "Combine some of them.", "model")
-    dataset, columns = read_columns(data, names, settings, drop_incomplete=False)
+    as_model = " ~ ".join(written(Name(str(name))) for name in names[:2])
+    instead = f"If {quoted(names[1])} says which group each score is in, write {quoted(as_model, 130)}."
+    if len(names) == 2 and str(names[1]).casefold() in _GROUPING_NAMES:
+        raise InputError(f"Two columns are read as two groups of scores. {instead}", "model")
+    try:
+        dataset, columns = read_columns(data, names, settings, drop_incomplete=False)
+    except InputError as error:
+        if len(names) == 2 and "is not a number" in str(error):
+            raise InputError(f"{error} {instead}", error.field) from None
+        raise
     scores = Column.of(score for column in columns.values() for score in column)
     codes = [code for code, column in enumerate(columns.values()) for _ in range(len(column))]
     where = f" of {dataset.source}" if dataset.source else ""
@@ -168,9 +204,16 @@ def _stacked(data: object, names: Sequence[str], settings: Settings) -> tuple[Da
         notes.append(
             f"The missing values in {rows} of those columns are left out, and the scores beside them are kept."
         )
+    if len(names) == 2 and _looks_like_codes(*columns.values()):
+        notes.append(instead)
     stacked = Dataset("", {}, {}, range(1, len(codes) + 1), [], notes)
     labels = Variable(Name("group"), Categories(list(columns), codes), "group")
     return stacked, Variable(Name("score"), scores, "score"), labels
+
+
+def _looks_like_codes(scores: Column, other: Column) -> bool:
+    few = len(set(other.numerators))
+    return other.denominator == 1 and len(other) == len(scores) and 2 * few < len(set(scores.numerators))
 
 
 def doubles(column: Column, origin: Fraction) -> "np.ndarray":

@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, Unpack
 
-from longhand.calculations.group_figures import Figures, are_summaries, by_group, group_names
+from longhand.calculations.group_figures import Figures, are_summaries, by_group, group_names, refuse_bare_n
 from longhand.calculations.samples import (
     Grouped,
     checked,
     doubles,
     from_origin,
+    from_summary,
     is_model,
     model_among,
     read_columns,
@@ -53,9 +54,8 @@ class _Asked(NamedTuple):
     def shifted(self) -> bool:
         return bool(self.mu)
 
-    @property
-    def inputs(self) -> dict[str, Any]:
-        return {} if self.mu is None else {"mu": self.mu}
+    def inputs(self, recipe: OneSample | Paired | TwoMeans) -> dict[str, Any]:
+        return {"mu": self.mu} if self.mu is not None and "mu" in recipe.book() else {}
 
     def refuse_group_options(self, why: str) -> None:
         for name in ("welch", "reference"):
@@ -115,7 +115,7 @@ def ttest(
     if figures:
         if names:
             raise InputError("Summary figures take no model. Leave it out, or give the raw data as lists.", "model")
-        return settings.solve(_from_summary(figures, paired, asked))
+        return settings.solve(_from_figures(figures, paired, asked))
     if data is None:
         raise InputError("A t test needs data, or figures with --given.", "data")
     return settings.solve(_from_data(data, names, paired, asked))
@@ -155,9 +155,11 @@ def _one_sample(data: object, column: str, asked: _Asked) -> Problem:
             "To compare two means, give a second column or a model such as “score ~ group”.",
             "mu",
         )
-    recipe, inputs = OneSample(asked.tails, dataset), {"x": scores, **asked.inputs}
+    recipe, inputs = OneSample(asked.tails, dataset), {"x": scores, "mu": asked.mu}
     title = f"One-sample t test of {name}"
-    problem = Problem(title, recipe.book(), inputs, recipe.work, {"x_name": name}, dataset.rows, routes_for(settings))
+    problem = Problem(
+        title, recipe.book(), inputs, recipe.work, {"x_name": name}, dataset.rows, routes_for(settings, scores)
+    )
     return checked(problem, "one_mean", partial(from_origin, scores, asked.mu), settings, tag="x", side=asked.tails)
 
 
@@ -175,17 +177,17 @@ def _paired(data: object, columns: Sequence[str], asked: _Asked) -> Problem:
     problem = Problem(
         f"Paired t test of {first_name} and {second_name}",
         recipe.book(),
-        {"y_1": first, "y_2": second, **asked.inputs},
+        {"y_1": first, "y_2": second, **asked.inputs(recipe)},
         recipe.work,
         _pair_names(first_name, second_name),
         dataset.rows,
-        routes_for(asked.settings),
+        routes_for(asked.settings, first, second),
     )
     return checked(problem, "paired", facts, asked.settings, side=asked.tails)
 
 
 def _pair_names(first: str, second: str) -> dict[str, str]:
-    return {"y_1_name": first, "y_2_name": second, "differences_name": f"{first} − {second}"}
+    return {"y_1_name": first, "y_2_name": second, "differences_name": "D"}
 
 
 def _two_groups(grouped: Grouped, asked: _Asked) -> Problem:
@@ -200,11 +202,11 @@ def _two_groups(grouped: Grouped, asked: _Asked) -> Problem:
     problem = Problem(
         f"{_kind(asked)} of {grouped.subject}",
         recipe.book(),
-        grouped.inputs | asked.inputs,
+        grouped.inputs | asked.inputs(recipe),
         recipe.work,
         grouped.names,
         grouped.dataset.rows,
-        routes_for(asked.settings),
+        routes_for(asked.settings, grouped.y),
     )
     return _checked_as_groups(problem, grouped.for_solver, asked)
 
@@ -218,9 +220,8 @@ def _checked_as_groups(problem: Problem, facts: Any, asked: _Asked) -> Problem:
     return checked(problem, "two_means", facts, asked.settings, **how)
 
 
-def _from_summary(figures: Figures, paired: bool, asked: _Asked) -> Problem:
+def _from_figures(figures: Figures, paired: bool, asked: _Asked) -> Problem:
     from longhand.calculations import made_up
-    from longhand.calculations.givens import from_givens
 
     settings = asked.settings
     if asked.reference:
@@ -232,8 +233,8 @@ def _from_summary(figures: Figures, paired: bool, asked: _Asked) -> Problem:
         kind: str, recipe: OneSample | Paired | TwoMeans, names: dict[str, str], figures: Figures
     ) -> Problem:
         title, prefer = f"{kind} from summary figures", routes_for(settings)
-        return from_givens(
-            Problem(title, recipe.book(), asked.inputs, recipe.work, names, prefer=prefer), figures, settings
+        return from_summary(
+            Problem(title, recipe.book(), asked.inputs(recipe), recipe.work, names, prefer=prefer), figures, settings
         )
 
     two_groups = not paired and (asked.welch or any(plain_spelling(name) in _OF_TWO_GROUPS for name, _ in figures))
@@ -246,15 +247,12 @@ def _from_summary(figures: Figures, paired: bool, asked: _Asked) -> Problem:
             "n2": "n",
         }
         figures = [(keys.get(plain_spelling(name), name), typed) for name, typed in figures]
-        names = _pair_names("the first score", "the second") | {"differences_name": "the differences"}
+        names = _pair_names("the first score", "the second score")
         problem = problem_for("Paired t test", Paired(asked.tails, asked.shifted), names, figures)
         facts = partial(made_up.one_sample, problem, "difference")
         return checked(problem, "one_mean", facts, settings, tag="difference", side=asked.tails)
     if count:
-        if any(plain_spelling(name) == "n" for name, _ in figures):
-            raise InputError(
-                "n could be each group's size or the total. Give sizes=[…, …], or sizes=… for both.", "given"
-            )
+        refuse_bare_n(figures)
         recipe = TwoMeans(Groups(2), asked.welch, asked.tails, asked.shifted)
         problem = problem_for(_kind(asked), recipe, group_names(2), figures)
         return _checked_as_groups(problem, partial(made_up.groups, problem, 2), asked)

@@ -8,6 +8,7 @@ from longhand.core.sheet import Sheet
 from longhand.core.working import Working
 from longhand.recipes import goodness, line, partition, sums
 from longhand.recipes.moments import Summary
+from longhand.recipes.relatives.samples import mean_of_all
 from longhand.recipes.sums import n
 
 _MOST_IN_FULL = 4
@@ -19,9 +20,7 @@ _BESIDE_AN_ANOVA = _ANY_MODEL | {
     for source, short in (("regression", "reg"), ("error", "res"))
 }
 """There SS_b would be read as "between", and SS_error as "within"."""
-_TOTALS = {"sum_x": "ΣX", "sum_x2": "ΣX²", "sum_y": "ΣY", "sum_y2": "ΣY²", "sum_xy": "ΣXY"}
-"""These would print as their formulas, which a bridge replaces."""
-_ROUTES = "totals", "from_slope", "by_subtraction", "from_ms"
+_ROUTES = "from_slope", "by_subtraction", "from_ms"
 
 
 class Bridge:
@@ -40,7 +39,7 @@ class Bridge:
     def define(self, key: str, formula: Expression, purpose: str = "") -> Quantity:
         """Their quantity `key`, found by a formula in ours."""
         theirs = self.book[key]
-        own = theirs.but(formula, key=f"bridge_{key}", symbol=_TOTALS.get(key, theirs.symbol), words=self.words)
+        own = theirs.but(formula, key=f"bridge_{key}", words=self.words)
         own.purpose = purpose or theirs.purpose
         self.known[key] = self.words[key] = own
         return own
@@ -104,52 +103,33 @@ def mean_as_regression(sheet: Sheet, t: Quantity, scores: Summary, departure: Qu
     bridge.square_of(t, bridge["f_a"])
 
 
-def _with_overall_totals(bridge: Bridge, groups: Sequence[Summary]) -> Bridge:
-    together = "The groups' totals, added together."
-    for key, parts in (
-        ("n", [group.n for group in groups]),
-        ("sum_y", [group.total for group in groups]),
-        ("sum_y2", [group.total_of_squares for group in groups]),
-    ):
-        if key not in bridge.known:
-            bridge.define(key, added(parts), "The groups' sizes, added together." if key == "n" else together)
-    return bridge
+def _products_with_dummy(group: Summary, grand_mean: Quantity) -> Expression:
+    """The sum of products of the scores with a dummy that is 1 for this group."""
+    return group.n * (group.mean - grand_mean)
 
 
 def difference_as_regression(sheet: Sheet, t: Quantity, first: Summary, second: Summary) -> None:
-    if not sheet.knows(t, first.total_of_squares, second.total_of_squares, first.total, second.total):
+    if not sheet.knows(t, first.n, second.n, first.mean, second.mean, first.ss, second.ss):
         return
     sheet.section("bridge", "The same test as a regression")
     sheet.say("Let the dummy variable $X$ be 0 for {y_1_name} and 1 for {y_2_name}, and predict {y_name} from it.")
-    bridge = _with_overall_totals(Bridge(sheet, _LINE, {}, x_name="the dummy"), [first, second])
-    bridge.define("sum_x", second.n, "Adding up the ones counts the second group.")
-    bridge.define("sum_x2", second.n, "Squaring leaves a 0 or a 1 as it is.")
-    bridge.define("sum_xy", second.total, "The zeros remove the first group.")
+    bridge = Bridge(sheet, _LINE, {}, x_name="the dummy")
+    size = bridge.define("n", first.n + second.n, "Both groups together.")
+    share = bridge.define("mean_x", second.n / size, "The share of the rows that are 1.")
+    grand_mean = bridge.define("mean_y", mean_of_all([first, second], size), "The mean of both groups together.")
+    bridge.define("sp", _products_with_dummy(second, grand_mean), "Only the rows where the dummy is 1 count.")
+    bridge.define("ss_x", second.n * (1 - share), "The same sum, with the dummy in the place of the scores.")
+    bridge.work("n", "mean_x", "mean_y", "slope", "intercept")
+    bridge.finds("The intercept is the mean for {y_1_name}, and the slope is the difference between the means.")
+    bridge.define("ss_error", first.ss + second.ss, "The line fits each score with its own group's mean.")
     bridge.define("df_regression", expression(1))
-    bridge.work(
-        "n",
-        "sum_x",
-        "sum_x2",
-        "sum_y",
-        "sum_y2",
-        "sum_xy",
-        "slope",
-        "intercept",
-        "ms_error",
-        "se_slope",
-        "t_slope",
-        "f",
-    )
-    bridge.finds(
-        "The intercept is the mean for {y_1_name}, and the slope is the difference between the means. The slope has "
-        "{theirs:is}, and the two groups have {t:is}.",
-        theirs=bridge["t_slope"],
-    )
+    bridge.work("ms_error", "se_slope", "t_slope", "f")
+    bridge.finds("The slope has {theirs:is}, and the two groups have {t:is}.", theirs=bridge["t_slope"])
     bridge.square_of(t, bridge["f"])
 
 
 def groups_as_regression(sheet: Sheet, f: Quantity, groups: Sequence[Summary], whole: Summary) -> None:
-    if not sheet.knows(f, whole.total_of_squares, *(group.mean for group in groups)):
+    if not sheet.knows(f, whole.mean, whole.ss, *(quantity for group in groups for quantity in (group.n, group.mean))):
         return
     first, *others = groups
     sheet.section("bridge", "The same test as a regression")
@@ -174,11 +154,10 @@ def groups_as_regression(sheet: Sheet, f: Quantity, groups: Sequence[Summary], w
     if slopes[_MOST_IN_FULL:]:
         sheet.say("The other slopes follow in the same way.")
         sheet.record(*slopes)
-    fitted = added([intercept * whole.total, *(b * group.total for b, group in zip(slopes, others, strict=True))])
     bridge.define(
         "ss_regression",
-        fitted - n * whole.mean**2,
-        "Each coefficient times the total of $Y$ where its column is 1, less the part that the mean explains.",
+        added(b * _products_with_dummy(group, whole.mean) for b, group in zip(slopes, others, strict=True)),
+        "Each slope times the sum of products of its dummy with the scores.",
     )
     dummies = bridge.define("df_regression", expression(len(others)), "One for each dummy.")
     bridge.known["k"] = dummies

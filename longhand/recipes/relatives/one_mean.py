@@ -124,12 +124,17 @@ class Paired(_OneMean):
         if self.dataset is not None:
             the_data(sheet, self.dataset, [first.column, second.column])
         value = "{mu:value}" if self.shifted else "0"
-        mean = "the mean of {differences_name}"
+        mean = "the mean of {y_1_name} minus {y_2_name}"
         claim = f"{mean} {self.test.comparison} {value}"
         self.test.hypotheses(sheet, "$μ_D$", value, f"{mean} is {value}", claim)
         sheet.section("sums", "The differences")
         sheet.explain("Each pair becomes one difference, and the test is then that of a single mean.")
         self._test(sheet, claim, "difference", mu if self.shifted else 0.0)
+        if sheet.knows(first.mean, second.mean):
+            sheet.record(first.mean, second.mean, *filter(sheet.knows, (first.sd, second.sd)))
+            rows = [[sheet.names[f"{each.column.key}_name"], each.mean, each.sd] for each in (first, second)]
+            caption = text("Each column on its own, for the report")
+            sheet.listing([None, text("Mean"), text("$s$")], rows, caption=caption, depth="working")
         outcome = "the differences" + " less the value under test" * self.shifted
         mean_as_regression(sheet, self.test.t, self.scores, self.departure, outcome)
         if self.shifted:
@@ -138,7 +143,3 @@ class Paired(_OneMean):
             finding = f"{{y_1_name}}{mean_and_sd(sheet, first)} {{was}} {{y_2_name}}{mean_and_sd(sheet, second)}"
         what = "The mean difference was {mean_difference:2}"
         self.test.report(sheet, f"In a paired $t$ test, {finding}", self.limits, self.d, what)
-        if sheet.knows(first.mean, second.mean):
-            sheet.record(first.mean, second.mean, *filter(sheet.knows, (first.sd, second.sd)))
-            rows = [[sheet.names[f"{each.column.key}_name"], each.mean, each.sd] for each in (first, second)]
-            sheet.listing([None, text("Mean"), text("$s$")], rows, depth="working")

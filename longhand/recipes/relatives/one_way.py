@@ -6,7 +6,7 @@ from longhand.core.sheet import Sheet, text
 from longhand.recipes import sums
 from longhand.recipes.moments import Summary
 from longhand.recipes.relatives.bridges import Bridge, groups_as_regression
-from longhand.recipes.relatives.samples import Groups
+from longhand.recipes.relatives.samples import Groups, mean_of_all
 from longhand.recipes.relatives.t_tests import size_of_effect
 from longhand.recipes.significance import (
     alpha,
@@ -153,7 +153,7 @@ class OneWay:
             added(group.total_of_squares for group in groups), symbol="ΣY²", purpose=together, mistakes=sum_y2.mistakes
         )
         grand_mean = mean_y.but(name="Grand mean", purpose="The mean of all the scores, whatever their group.")
-        grand_mean.route("weighted", added(group.n * group.mean for group in groups) / n)
+        grand_mean.route("weighted", mean_of_all(groups, n))
         grand_mean.mistake(
             "mean_of_means",
             added(group.mean for group in groups) / k,
@@ -168,7 +168,8 @@ class OneWay:
 
         between = ss_between.but(added(self.parts))
         between.route("totals", of_totals - sum_y**2 / n)
-        between.route("from_means", added(group.n * group.mean**2 for group in groups) - n * mean_y**2)
+        if self.groups.dataset is not None:  # from summary figures it is the shortest route, but not the one to teach
+            between.route("from_means", added(group.n * group.mean**2 for group in groups) - n * mean_y**2)
         between.route("by_subtraction", ss_total - ss_within)
         unweighted = added(gap**2 for gap in gaps)
         between.mistake("sizes_left_out", unweighted, "Multiply each squared gap by the size of its group.")
@@ -213,6 +214,7 @@ class OneWay:
         if len(groups.each) == 2:
             _as_a_t_test(sheet, *groups.each)
         _report(sheet)
+        groups.set_aside(sheet, sum_y, sum_y2, sums.Y.sd)
 
     def _table(self, sheet: Sheet) -> None:
         sheet.section("anova", "Analysis of variance")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from longhand.core.expressions import Expression, added
 from longhand.core.functions import count
 from longhand.core.quantities import Quantity, Range
 from longhand.core.sheet import Cell, Sheet, text
@@ -36,6 +37,10 @@ def group(number: int, size: Quantity | None = None) -> Summary:
         quantity.words = {"n": size}
     summary.ss.route("from_sd", (size - 1) * summary.sd**2)
     return summary
+
+
+def mean_of_all(groups: Sequence[Summary], size: Quantity) -> Expression:
+    return added(each.n * each.mean for each in groups) / size
 
 
 def mean_and_squares(sheet: Sheet, scores: Summary, rows: Sequence[int] | None = None) -> None:
@@ -85,6 +90,12 @@ class Groups:
         ]
         if rows:
             sheet.listing([text("Group"), text("$n$"), text("Mean"), text("$SS$"), text("$s$")], rows)
+
+    def set_aside(self, sheet: Sheet, *more: Quantity) -> None:
+        """Means and SDs fix each group's totals too, but nobody who starts from them wants those printed."""
+        totals = [total for each in self.each for total in (each.total, each.total_of_squares)]
+        if self.dataset is None:
+            sheet.record(*filter(sheet.knows, [*totals, *more]))
 
     def draw(self, sheet: Sheet, **more: Quantity) -> None:
         if self.categories is not None:

@@ -160,6 +160,7 @@ class TwoMeans:
         test.report(
             sheet, f"In {kind} $t$ test, {finding}", self.limits, self.d, "The difference was {mean_difference:2}"
         )
+        self.groups.set_aside(sheet)
 
     def _cautions(self, sheet: Sheet) -> None:
         sizes = sheet.value(n1), sheet.value(n2)
