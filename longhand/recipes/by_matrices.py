@@ -136,21 +136,7 @@ class ByMatrices(LinearModel):
         return 1 - 1 / (self.inverse.entries[place + 1][place + 1] * self.summaries[place].ss)
 
     def leverage(self, values: Sequence[Expression]) -> Expression:
-        if self.size > LARGEST_BY_ADJUGATE:
-            symbol = "𝐱′(𝐗′𝐗)⁻¹𝐱"
-            if values[0].shape == "column":
-                return quadratic_forms(symbol, self.inverse.whole, [_ones] * self.has_intercept + [*values])
-            row = [expression(1)] * self.has_intercept + [*values]
-            return Function("quadratic_form", symbol, _quadratic_form, "number")(self.inverse.whole, *row)
-        factors: list[Expression | None] = [None] * self.has_intercept + [*values]
-        terms = []
-        for i, j in upper_places(self.size):
-            term: Expression = self.inverse.entries[i][j] if i == j else 2 * self.inverse.entries[i][j]
-            first, second = factors[i], factors[j]
-            if second is not None:
-                term = term * second**2 if i == j else (term if first is None else term * first) * second
-            terms.append(term)
-        return added(terms)
+        return through_inverse(self.inverse, self.has_intercept, values)
 
     def estimate(self, sheet: Sheet) -> None:
         if self.size == 1:
@@ -178,6 +164,25 @@ class ByMatrices(LinearModel):
             purpose = "Its diagonal holds the coefficients' variances, whose roots are the standard errors."
             formula = scaled(ms_error, self.inverse.whole)
             sheet.work(Quantity("variance_matrix", "Var(𝐛)", "Variance matrix", formula, purpose))
+
+
+def through_inverse(inverted: Inverse, has_intercept: bool, values: Sequence[Expression]) -> Expression:
+    """x′(X′X)⁻¹x for one case, or for every row."""
+    if inverted.size > LARGEST_BY_ADJUGATE:
+        symbol = f"𝐱′{inverted.whole.symbol}𝐱"
+        if values[0].shape == "column":
+            return quadratic_forms(symbol, inverted.whole, [_ones] * has_intercept + [*values])
+        row = [expression(1)] * has_intercept + [*values]
+        return Function("quadratic_form", symbol, _quadratic_form, "number")(inverted.whole, *row)
+    factors: list[Expression | None] = [None] * has_intercept + [*values]
+    terms = []
+    for i, j in upper_places(len(factors)):
+        term: Expression = inverted.entries[i][j] if i == j else 2 * inverted.entries[i][j]
+        first, second = factors[i], factors[j]
+        if second is not None:
+            term = term * second**2 if i == j else (term if first is None else term * first) * second
+        terms.append(term)
+    return added(terms)
 
 
 def _quadratic_form(middle: Matrix, *row: Fraction) -> Fraction:

@@ -1,6 +1,6 @@
 """What each coefficient says, in the variables' own names."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from longhand.core.expressions import Expression, expression
 from longhand.core.functions import exp, ln, log10
@@ -25,7 +25,10 @@ def unlogged(response: Variable, on_log_scale: Expression) -> Expression:
     return exp(on_log_scale if scale is None else on_log_scale * scale)
 
 
-def meanings(sheet: Sheet, model: LinearModel, design: Design | None) -> None:
+def meanings(
+    sheet: Sheet, model: LinearModel, design: Design | None, effect: Callable[..., Text] | None = None, **names: str
+) -> None:
+    """Another family passes its own `effect`, and as y_name what its equation predicts."""
     if design is None:
         steps = [_compared(sheet, slope, "For each extra unit of {term}", term=_name(sheet, column))
                  for slope, column in zip(model.slopes, model.columns, strict=True)]  # fmt: skip
@@ -33,11 +36,14 @@ def meanings(sheet: Sheet, model: LinearModel, design: Design | None) -> None:
         return
     pairs = list(zip(model.slopes, design.predictors, strict=True))
     readings = [
-        reading for slope, predictor in pairs[:_MOST_READ] for reading in _slope(sheet, slope, predictor, design)
+        reading
+        for slope, predictor in pairs[:_MOST_READ]
+        for reading in _slope(sheet, slope, predictor, design, effect or _effect)
     ]
     if len(pairs) > _MOST_READ:
         readings.append(text("The other slopes read in the same way."))
-    sheet.points([*readings, *_intercept(model, design)], "answers")
+    readings += _intercept(model, design)
+    sheet.points([Text(reading.template, {**names, **reading.parts}) for reading in readings], "answers")
 
 
 def _name(sheet: Sheet, column: Quantity) -> str:
@@ -50,7 +56,9 @@ def _compared(sheet: Sheet, change: Quantity, opening: str, closing: str = "", *
     return Text(f"{opening}, the predicted {{y_name}} is {outcome}{closing}.", {"change": change, **parts})
 
 
-def _slope(sheet: Sheet, slope: Quantity, predictor: Predictor, design: Design) -> Iterator[Text]:
+def _slope(
+    sheet: Sheet, slope: Quantity, predictor: Predictor, design: Design, effect: Callable[..., Text]
+) -> Iterator[Text]:
     variable, level = predictor.parts[0]
     if len(predictor.parts) > 1:
         yield _interaction(slope, predictor)
@@ -86,7 +94,7 @@ def _slope(sheet: Sheet, slope: Quantity, predictor: Predictor, design: Design) 
         opening = "For each extra standard deviation of {name}"
     else:
         opening = "For each extra unit of {term}"
-    yield _effect(sheet, slope, change, design.response, opening, closing, parts)
+    yield effect(sheet, slope, change, design.response, opening, closing, parts)
 
 
 def _effect(
