@@ -1,0 +1,256 @@
+"""Maximum likelihood by Newton's method on the whole likelihood, where the recipes reweight least squares."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from longhand.solver import tails
+from longhand.solver.linear import coefficient_results
+
+_log_gamma = np.vectorize(lambda x: math.lgamma(x) if 0 < x < 1e300 else math.inf, otypes=[float])
+
+
+def _polygamma(x: Any, order: int) -> Any:
+    """ψ or ψ′, from a partial sum and the Euler–Maclaurin midpoint estimate of the rest."""
+    w, power = x + 19.5, order + 1
+    head = sum((x + k) ** -power for k in range(20))
+    terms = [(2, 1 / 24), (4, -7 / 960), (6, 31 / 8064), (8, -127 / 30720), (10, 511 / 67584)]
+    if order == 0:
+        return np.log(w) + sum(c * w**-k for k, c in terms) - head
+    return 1 / w - sum(c * k * w ** -(k + 1) for k, c in terms) + head
+
+
+class Rows(NamedTuple):
+    """By each linear predictor, and last by the log of the extra parameter if there is one."""
+
+    value: float
+    gradient: Any
+    observed: Any
+    expected: Any
+    mean: Any
+
+
+Model = Callable[[Any, float], Rows]
+
+
+def _x_log_x(x: Any) -> Any:
+    return x * np.log(np.where(x > 0, x, 1))
+
+
+def _softmax(eta: Any) -> Any:
+    """Logs of the probabilities, with the reference outcome's last."""
+    every = np.vstack([eta, np.zeros(eta.shape[1])])
+    return every - np.logaddexp.reduce(every, axis=0)
+
+
+def _categorical(y: Any, size: Any) -> tuple[Model, float]:
+    """Each family gives its model and its saturated log-likelihood."""
+    counts = np.vstack([y, size - y.sum(axis=0)])
+    ways = float((_log_gamma(size + 1) - _log_gamma(counts + 1).sum(axis=0)).sum()) if size.max() > 1.5 else 0.0
+
+    def rows(eta: Any, _: float) -> Rows:
+        logs = _softmax(eta)
+        p = np.exp(logs[:-1])
+        curvature = size * (np.eye(len(p))[:, :, None] - p[None]) * p[:, None]
+        return Rows(ways + (counts * logs).sum(), y - size * p, curvature, curvature, size * p)
+
+    return rows, ways + (_x_log_x(counts / size) * size).sum()
+
+
+def _poisson(y: Any, size: Any) -> tuple[Model, float]:
+    constant = _log_gamma(y + 1).sum()
+
+    def rows(eta: Any, _: float) -> Rows:
+        mean = size * np.exp(eta)
+        return Rows((y * (eta + np.log(size)) - mean).sum() - constant, y - mean, mean[None], mean[None], mean)
+
+    return rows, (_x_log_x(y) - y).sum() - constant
+
+
+def _negative_binomial_value(y: Any, mean: Any, theta: float) -> float:
+    ways = _log_gamma(y + theta) - math.lgamma(theta) - _log_gamma(y + 1)
+    return float((ways - theta * np.log1p(mean / theta) - np.where(y > 0, y * np.log1p(theta / mean), 0)).sum())
+
+
+def _negative_binomial(y: Any, size: Any) -> tuple[Model, float]:
+    def rows(eta: Any, theta: float) -> Rows:
+        count, mean = y[0], size * np.exp(eta[0])
+        p = mean / (mean + theta)
+        by_eta = count - (count + theta) * p
+        by_shape = theta * (_polygamma(count + theta, 0) - _polygamma(theta, 0) - np.log1p(mean / theta)) - by_eta
+        in_eta = (count + theta) * p * (1 - p)
+        mixed = theta * p - in_eta
+        bend = theta**2 * (_polygamma(theta, 1) - _polygamma(count + theta, 1))
+        observed = np.array([[in_eta, mixed], [mixed, bend - by_shape - by_eta - 2 * theta * p + in_eta]])
+        value = _negative_binomial_value(count, mean, theta)
+        return Rows(value, np.array([by_eta, by_shape]), observed, (theta * p)[None, None], mean[None])
+
+    return rows, math.nan
+
+
+def _beta(y: Any, _: Any) -> tuple[Model, float]:
+    logs = np.array([np.log(y[0]), np.log1p(-y[0])])
+
+    def rows(eta: Any, phi: float) -> Rows:
+        # The shapes are the natural parameters, and the rest is the chain rule.
+        shares = np.exp(_softmax(eta))
+        shapes, turn = phi * shares, phi * shares.prod(axis=0) * np.array([[1], [-1]])
+        by_shape = logs - _polygamma(shapes, 0) + _polygamma(phi, 0)
+        jacobian = np.array([turn, shapes])
+        natural = np.eye(2)[:, :, None] * _polygamma(shapes, 1) - _polygamma(phi, 1)
+        expected = np.einsum("ain,ijn,bjn->abn", jacobian, natural, jacobian)
+        gradient = (jacobian * by_shape).sum(axis=1)
+        observed = expected - np.array([[gradient[0] * (shares[1] - shares[0]), gradient[0]], gradient])
+        value = ((shapes - 1) * logs - _log_gamma(shapes)).sum() + logs.shape[1] * math.lgamma(phi)
+        return Rows(value, gradient, observed, expected, shares[:1])
+
+    return rows, math.nan
+
+
+_MODELS = {"poisson": _poisson, "negative-binomial": _negative_binomial, "beta": _beta}
+
+
+class Maximum(NamedTuple):
+    coefficients: Any
+    extra: float
+    rows: Rows
+    covariance: Any
+
+
+def _maximise(model: Model, x: Any, start: Any, extra: float | None, free: bool) -> Maximum:
+    b, log_extra, count = start, math.log(extra or 1), len(start)
+    rows, last = model(b @ x.T, math.exp(log_extra)), math.inf
+
+    def in_basis(curvature: Any, size: int) -> tuple[Any, list[Any], Any]:
+        _, lengths, turn = np.linalg.svd(
+            x / scale * np.sqrt(np.trace(rows.expected[:count, :count]))[:, None], full_matrices=False
+        )
+        basis = (turn / scale).T / lengths
+        blocks = [*[x @ basis] * count, np.ones((len(x), 1))][:size]
+        grid = [
+            [left.T @ (curvature[j, k][:, None] * right) for k, right in enumerate(blocks)]
+            for j, left in enumerate(blocks)
+        ]
+        return basis, blocks, np.block(grid)
+
+    for _ in range(500):
+        scale = np.sqrt(np.trace(rows.expected[:count, :count]) @ x**2)
+        basis, blocks, curvature = in_basis(rows.observed, count + free)
+        gradient = np.concatenate([block.T @ part for block, part in zip(blocks, rows.gradient, strict=False)])
+        sizes, axes = np.linalg.eigh(curvature)
+        step = axes @ (axes.T @ gradient / np.abs(sizes))
+        change, growth = step[: b.size].reshape(b.shape) @ basis.T, float(step[-1]) if free else 0.0
+        move = max(abs(growth), np.max(np.abs(change @ x.T) / (1 + np.abs(b @ x.T))))
+        length = 1 / max(1, abs(growth))
+        while length > 1e-60:
+            rows_there = model((b + length * change) @ x.T, math.exp(log_extra + length * growth))
+            if math.isfinite(rows_there.value) and (rows_there.value >= rows.value or length * move < 1e-3):
+                break
+            length /= 2
+        b, log_extra, rows = b + length * change, log_extra + length * growth, rows_there
+        if not move > 1e-13 or last <= move < 1e-3 or log_extra > 50:
+            break
+        last = move
+    basis, _, information = in_basis(rows.expected, len(rows.expected))
+    back = np.kron(np.eye(count), basis)
+    return Maximum(b, math.exp(log_extra), rows, back @ np.linalg.inv(information)[: b.size, : b.size] @ back.T)
+
+
+def solve(family: str, **problem: Any) -> dict[str, Any]:
+    try:
+        return _solve(family, **problem)
+    except np.linalg.LinAlgError:  # doubles cannot tell these columns apart
+        return {}
+
+
+def _solve(
+    family: str,
+    x: np.ndarray,
+    y: np.ndarray,
+    alpha: float,
+    intercept: bool = True,
+    size: np.ndarray | None = None,
+    new: np.ndarray | None = None,
+    new_size: float = 1.0,
+    near: float | None = None,
+    outcomes: Sequence[str] = (),
+) -> dict[str, Any]:
+    """`y` has a row for each equation. `near` is the extra parameter to one digit, to choose among local maxima."""
+    (n, k), count = x.shape, len(y)
+    sizes = np.ones(n) if size is None else size
+    model, saturated = _MODELS.get(family, _categorical)(y, sizes)
+    is_count = family in ("poisson", "negative-binomial")
+    centres = np.median(x, axis=0) * intercept
+    design = np.column_stack([np.ones((n, int(intercept))), x - centres])
+
+    def fit(width: int, model: Model = model, extra: float | None = near, free: bool = near is not None) -> Maximum:
+        start = np.zeros((count, width))
+        start[:, : int(intercept)] = np.log(y.mean() / sizes.mean()) if is_count else 0
+        return _maximise(model, design[:, :width], start, extra, free)
+
+    best = fit(design.shape[1])
+    value, null = best.rows.value, fit(int(intercept), extra=near and 1.0).rows.value
+    held, mean = null, best.rows.mean
+    variance = mean * (1 - mean / sizes) if family == "logistic" else mean
+    if family == "negative-binomial":
+        saturated, variance = _negative_binomial_value(y, y, best.extra), mean + mean**2 / best.extra
+        held = fit(int(intercept), extra=best.extra, free=False).rows.value
+        limit = fit(int(intercept), _poisson(y, sizes)[0], None, False).rows
+        null = (
+            null if np.square(y - limit.mean).sum() > y.sum() or limit.value < null < limit.value + 1e3 else limit.value
+        )
+    gain, df, z = 2 * (value - null), k * count, tails.t_critical(alpha)
+
+    uncentre = np.eye(design.shape[1])
+    uncentre[: int(intercept), int(intercept) :] = -centres
+    uncentre = np.kron(np.eye(count), uncentre)
+    estimates, se = uncentre @ best.coefficients.ravel(), np.sqrt(np.diag(uncentre @ best.covariance @ uncentre.T))
+    results = coefficient_results(estimates, se, [tails.t_two_tails(each) for each in estimates / se], z)
+    results |= {
+        "log_likelihood": value,
+        "null_log_likelihood": null,
+        "deviance": 2 * (saturated - value),
+        "null_deviance": 2 * (saturated - held),
+        "aic": 2 * (estimates.size + (near is not None) - value),
+        "theta": best.extra,
+        "precision": best.extra,
+        "z_critical": z,
+        "fitted": mean[0] if is_count else mean[0] / sizes,
+        "pearson_chi_square": (np.square(y - mean) / variance).sum(),
+    }
+    if df:
+        results |= {
+            "chi_square": gain,
+            "chi_square_critical": df * tails.f_critical(alpha, df, tails.INFINITE_DF),
+            "p": tails.f_tail(max(gain, 0) / df, df, tails.INFINITE_DF),
+            "pseudo_r_squared": np.corrcoef(best.coefficients @ design.T, np.log(y / (1 - y)))[0, 1] ** 2
+            if family == "beta"
+            else gain / (-2 * null),
+        }
+    for key in ("odds_ratio", "rate_ratio") if k == 1 == count else ():
+        results |= _with_limits(key, "", np.exp(estimates[-1] + z * se[-1] * np.array([0, -1, 1])))
+    if new is not None:
+        row = np.append(np.ones(int(intercept)), new - centres)
+        results |= _prediction(best, row, z, math.log(new_size) if is_count else None, outcomes)
+    return results
+
+
+def _with_limits(key: str, ending: str, values: Any) -> dict[str, Any]:
+    return dict(zip((key + ending, f"{key}_ci_low{ending}", f"{key}_ci_high{ending}"), values, strict=True))
+
+
+def _prediction(best: Maximum, row: Any, z: float, offset: float | None, outcomes: Sequence[str]) -> dict[str, Any]:
+    eta, spread = best.coefficients @ row, z * np.array([0, -1, 1])
+    if offset is not None:
+        return _with_limits("prediction", "", np.exp(eta[0] + offset + spread * np.sqrt(row @ best.covariance @ row)))
+    every, results = np.append(eta, 0), {}
+    for j in range(len(every) if len(eta) > 1 else 1):
+        others = np.where(np.arange(len(every)) == j, -np.inf, every)
+        rest = np.logaddexp.reduce(others)
+        rates = np.kron((np.eye(len(every))[j] - np.exp(others - rest))[:-1], row)
+        log_odds = every[j] - rest + spread * np.sqrt(rates @ best.covariance @ rates)
+        ending = f"[{outcomes[(j + 1) % len(every)]}]" if len(eta) > 1 else ""
+        results |= _with_limits("prediction", ending, np.exp(-np.logaddexp(0, -log_odds)))
+    return results
