@@ -45,7 +45,7 @@ def anova(
     names = [model] if isinstance(model, str) else list(model or ())
     if len(names) < 2 and not any(map(is_model, names)):
         raise InputError(
-            "An analysis of variance needs a model such as “score ~ group”, or two or more columns that each hold a group.",
+            "An ANOVA needs a model such as “score ~ group”, or two or more columns that each hold a group.",
             "model",
         )
 

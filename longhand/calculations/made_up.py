@@ -68,7 +68,7 @@ def groups(problem: Problem, count: int) -> Facts:
 
 
 def table(problem: Problem) -> Facts:
-    """The first group takes the spare scores and all the variation within; its gap from the rest is all that between."""
+    """The first group takes the spare scores and the variation within. Its gap from the rest is that between."""
     choices = {"k": 3, "df_within": _SIZE, "ss_within": 1, "ss_between": 1}
     found = _figures(problem, choices, ["k", "df_within", "ss_within", "ss_between"])
     if found is None or found[0] + found[1] > _MOST_ROWS or found[0] > _MOST_ROWS // 100:

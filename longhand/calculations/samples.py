@@ -33,7 +33,7 @@ _GROUPING_NAMES = ("group", "groups", "condition", "treatment", "factor", "level
 
 
 def routes_for(settings: Settings, *columns: Column, methods: Collection[str] = _ONE_VARIABLE) -> tuple[str, ...]:
-    """Unless a method was asked for, data such as 1000000.4, 1000000.5 go by deviations: no calculator holds their ΣX²."""
+    """By default, data such as 1000000.4 and 1000000.5 go by deviations: no calculator holds their ΣX²."""
     if settings.asked_method is None and any(map(_shares_leading_digits, columns)):
         return METHODS["deviations"]
     # With one variable there is no correlation to go through, and that method works from deviations.
@@ -192,6 +192,8 @@ def _stacked(data: object, names: Sequence[str], settings: Settings) -> tuple[Da
         if len(names) == 2 and "is not a number" in str(error):
             raise InputError(f"{error} {instead}", error.field) from None
         raise
+    if len(names) == 2 and _looks_like_codes(*columns.values()):
+        raise InputError(f"The second column looks like codes. {instead} If it holds scores, name it first.", "model")
     scores = Column.of(score for column in columns.values() for score in column)
     codes = [code for code, column in enumerate(columns.values()) for _ in range(len(column))]
     where = f" of {dataset.source}" if dataset.source else ""
@@ -204,16 +206,15 @@ def _stacked(data: object, names: Sequence[str], settings: Settings) -> tuple[Da
         notes.append(
             f"The missing values in {rows} of those columns are left out, and the scores beside them are kept."
         )
-    if len(names) == 2 and _looks_like_codes(*columns.values()):
-        notes.append(instead)
     stacked = Dataset("", {}, {}, range(1, len(codes) + 1), [], notes)
     labels = Variable(Name("group"), Categories(list(columns), codes), "group")
     return stacked, Variable(Name("score"), scores, "score"), labels
 
 
 def _looks_like_codes(scores: Column, other: Column) -> bool:
-    few = len(set(other.numerators))
-    return other.denominator == 1 and len(other) == len(scores) and 2 * few < len(set(scores.numerators))
+    codes = sorted(set(other.numerators))
+    counted_off = other.denominator == 1 and codes in ([*range(len(codes))], [*range(1, len(codes) + 1)])
+    return counted_off and len(other) == len(scores) and 2 < 2 * len(codes) < len(set(scores.numerators))
 
 
 def doubles(column: Column, origin: Fraction) -> "np.ndarray":

@@ -32,7 +32,7 @@ def group(number: int, size: Quantity | None = None) -> Summary:
         index=index,
     )
     summary = summarise(scores, size, index, tag=index)
-    summary.mean.stem = "group_mean"
+    summary.mean.stem = "mean_of_group"
     for quantity in summary:
         quantity.words = {"n": size}
     summary.ss.route("from_sd", (size - 1) * summary.sd**2)
