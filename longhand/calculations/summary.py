@@ -51,7 +51,7 @@ def regress_summary(
     with_mean = with_mean and bool(spellings & {"sumy2", "sstotal", "ssa", "msa", "fa"})
     routes = [route for route in settings.notation.routes if with_mean or route != "uncorrected"]
     prefer = (*METHODS.get(method, ()), "two_predictors")
-    figures = _coefficients_spread(figures)
+    figures = coefficients_spread(figures)
 
     def problem_for(model: LinearModel, figures: Figures, note: str = "") -> Problem:
         betas = standardize or (len(model.columns) > 1 and any(spelling.startswith("ry") for spelling in spellings))
@@ -98,7 +98,7 @@ def _problem(
     inputs: dict[str, Any] = {"k": Fraction(len(model.columns))} if model.columns else {}
     new_case, row = None, None
     if pairs:
-        row = _new_row(pairs, len(model.columns))
+        row = new_row(pairs, len(model.columns))
         described = listed(
             f"{names[f'{q.key}_name']} = {typed.text}" for q, typed in zip(model.columns, row, strict=True)
         )
@@ -119,7 +119,7 @@ def _problem(
     return problem._replace(solver=partial(_solver, problem, model, at))
 
 
-def _new_row(pairs: Pairs, count: int) -> list[Typed]:
+def new_row(pairs: Pairs, count: int) -> list[Typed]:
     given = pairs_of(pairs, "predict")
     if count == 1 == len(given):
         return [given[0][1]]
@@ -133,7 +133,7 @@ def _new_row(pairs: Pairs, count: int) -> list[Typed]:
     return [values[name] for name in wanted]
 
 
-def _coefficients_spread(figures: Figures) -> Figures:
+def coefficients_spread(figures: Figures) -> Figures:
     """coefficients=[a, b1, b2] is three figures."""
     spread: list[tuple[str, Typed]] = []
     for name, typed in figures:
