@@ -87,6 +87,8 @@ class Pencil:
 
     def _written(self, key: str, value: Decimal, written: Decimal, is_carried: bool) -> Decimal:
         slips = {name: slipped for name in SLIPS if (slipped := _slip(name, written)) is not None}
+        if key in ("mean_difference", "t", "cohens_d"):
+            slips.pop("sign_lost", None)  # the groups may be subtracted either way, as R does
         self.figures[key] = self._chosen(key, written, {name: lambda name=name: slips[name] for name in slips})
         return self.figures[key] if is_carried or self.figures[key] != written else value
 
