@@ -1,7 +1,6 @@
 """A regression with --family: from raw data here, or from given figures in family_givens."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -12,12 +11,12 @@ from longhand.calculations.fitting import fitted
 from longhand.calculations.linear import in_words, new_case_of, read_design, references_of
 from longhand.calculations.settings import Pairs, Settings, pairs_of
 from longhand.core import limits
-from longhand.core.errors import InputError, listed, quoted, unknown
+from longhand.core.errors import InputError, listed, unknown
 from longhand.core.problem import Problem
 from longhand.data.design import Design
 from longhand.data.grammar import names_in
 from longhand.data.model import parse_model
-from longhand.data.typed import Typed, single
+from longhand.data.typed import Typed
 from longhand.data.variables import matching
 from longhand.recipes.collinearity import require_enough_rows, require_independent
 from longhand.recipes.families.model import FamilyModel
@@ -114,7 +113,7 @@ def _problem(outcome: outcomes.Outcome, design: Design, predict: Pairs | None, s
         model.new_case = NewCase(model.equations, model.system.inverse, size is not None, described, outside)
         inputs |= {at.key: value for at, value in zip(model.new_case.values, row, strict=True)}
         if size is not None:
-            inputs[new_exposure.key] = exposure_of(size)
+            inputs[new_exposure.key] = outcomes.exposure_of(size)
 
     def solver() -> partial[dict[str, Any]]:
         from longhand.solver.families import solve
@@ -132,18 +131,11 @@ def _problem(outcome: outcomes.Outcome, design: Design, predict: Pairs | None, s
             new=None if row is None else np.array([float(value) for value in row]),
             new_size=float(inputs.get(new_exposure.key, 1)),
             near=None if extra is None else float(f"{float(extra):.0e}"),
-            outcomes=getattr(family, "levels", ()),
+            outcomes=family.levels,
         )
 
     title = title_of(family.title, design)
     return Problem(title, model.book(), inputs, model.work, names, design.dataset.rows, solver=solver)
-
-
-def exposure_of(typed: Typed) -> Fraction:
-    value = single(typed, "exposure", "predict").value
-    if value <= 0:
-        raise InputError(f"The new case's exposure must be above 0, not {quoted(typed.text)}.", "predict")
-    return value
 
 
 def _without_exposure(predict: Pairs, design: Design, name: str | None) -> tuple[Mapping[str, str], Typed | None]:

@@ -125,7 +125,7 @@ def _empty_cell(family: Family, data: Mapping[str, Any], design: Design, pushed:
         codes = np.array(groups.codes)
         for code in np.flatnonzero(np.bincount(codes[pushed], minlength=len(groups.levels)) == np.bincount(codes)):
             members, where = codes == code, f"where {quoted(variable.label)} is {quoted(groups.levels[code])}"
-            for number, level in enumerate(getattr(family, "levels", ())):
+            for number, level in enumerate(family.levels):
                 if not (y[members] == number).any():
                     return f"{name} is never {quoted(level)} {where}"
             if not y[members].any():

@@ -1,6 +1,7 @@
 """Reads the outcome of a regression as its family needs it, and refuses values outside that family's range."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from longhand.core.columns import Column
@@ -9,6 +10,7 @@ from longhand.core.errors import InputError, listed, quoted
 from longhand.data.dataset import Categories
 from longhand.data.design import Design
 from longhand.data.grammar import Call
+from longhand.data.typed import Typed, single
 from longhand.data.variables import Variable, make_variable, set_reference
 from longhand.recipes.families.beta import Beta
 from longhand.recipes.families.chances import Logistic, Multinomial
@@ -20,7 +22,7 @@ class Outcome(NamedTuple):
     family: Family
     columns: dict[str, Column]
     """By key."""
-    names: dict[str, str] = {}
+    names: Mapping[str, str] = {}
 
 
 def require_each(design: Design, name: str, column: Column, holds: Callable[[int, int], bool], advice: str) -> None:
@@ -84,11 +86,12 @@ def binary(design: Design, failure: Mapping[str, str]) -> Outcome:
     outcome = _categories(design, failure)
     if len(outcome.levels) > 2:
         rarest = min(range(len(outcome.levels)), key=outcome.codes.count)
+        first = design.dataset.rows[outcome.codes.index(rarest)]
         raise InputError(
             f"A logistic regression needs two outcomes, but {quoted(name)} has {len(outcome.levels)}: "
             f"{listed(map(quoted, outcome.levels[:8]))}{' and others' * (len(outcome.levels) > 8)}. The rarest, "
-            f"{quoted(outcome.levels[rarest])}, first appears in row {design.dataset.rows[outcome.codes.index(rarest)]}. "
-            "Correct any slips, or use --family multinomial.",
+            f"{quoted(outcome.levels[rarest])}, first appears in row {first}. Correct any slips, or "
+            "use --family multinomial.",
             "data",
         )
     return Outcome(Logistic(name, outcome.levels), {"y": Column(outcome.codes)})
@@ -149,3 +152,10 @@ def proportions(design: Design) -> Outcome:
     )
     require_each(design, name, values, lambda cell, unit: 0 < cell < unit, advice)
     return Outcome(Beta(name), {"y": values})
+
+
+def exposure_of(typed: Typed) -> Fraction:
+    value = single(typed, "exposure", "predict").value
+    if value <= 0:
+        raise InputError(f"The new case's exposure must be above 0, not {quoted(typed.text)}.", "predict")
+    return value

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from longhand.solver import tails
-from longhand.solver.linear import coefficient_results
+from longhand.solver import linear, tails
 
 _log_gamma = np.vectorize(lambda x: math.lgamma(x) if 0 < x < 1e300 else math.inf, otypes=[float])
 
@@ -207,7 +206,7 @@ def _solve(
     uncentre[: int(intercept), int(intercept) :] = -centres
     uncentre = np.kron(np.eye(count), uncentre)
     estimates, se = uncentre @ best.coefficients.ravel(), np.sqrt(np.diag(uncentre @ best.covariance @ uncentre.T))
-    results = coefficient_results(estimates, se, [tails.t_two_tails(each) for each in estimates / se], z)
+    results = linear.coefficient_results(estimates, se, [tails.t_two_tails(each) for each in estimates / se], z)
     results |= {
         "log_likelihood": value,
         "null_log_likelihood": null,
@@ -253,4 +252,20 @@ def _prediction(best: Maximum, row: Any, z: float, offset: float | None, outcome
         log_odds = every[j] - rest + spread * np.sqrt(rates @ best.covariance @ rates)
         ending = f"[{outcomes[(j + 1) % len(every)]}]" if len(eta) > 1 else ""
         results |= _with_limits("prediction", ending, np.exp(-np.logaddexp(0, -log_odds)))
+    return results
+
+
+def solve_lognormal(y: np.ndarray, **problem: Any) -> dict[str, Any]:
+    """`y` holds the logs, and the rest is as for least squares."""
+    results = linear.solve(y=y, **problem)
+    errors, variance, df = results["residuals"], results["ms_error"], results["df_error"]
+    spread = np.sqrt(np.mean(errors**2))
+    value = (-0.5 * (errors / spread) ** 2 - np.log(spread * np.sqrt(2 * np.pi)) - y).sum()
+    results |= {"log_likelihood": value, "aic": 2 * (len(y) - df + 1 - value), "mean_factor": np.exp(variance) ** 0.5}
+    if "prediction" in results:
+        logs = np.array([results.pop(f"prediction{end}") for end in ("", "_ci_low", "_ci_high", "_pi_low", "_pi_high")])
+        margin = np.hypot(logs[2] - logs[0], results["t_critical"] * variance / np.sqrt(2.0 * df))
+        results |= _with_limits("prediction_median", "", np.exp(logs[:3]))
+        results |= _with_limits("prediction", "", np.exp(logs[0] + variance / 2 + margin * np.array([0, -1, 1])))
+        results["prediction_pi_low"], results["prediction_pi_high"] = np.exp(logs[3:])
     return results

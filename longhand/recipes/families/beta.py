@@ -1,7 +1,5 @@
 """The beta family, for proportions strictly between 0 and 1, in terms of a mean and a precision."""
 
-from collections.abc import Sequence
-
 from longhand.core.expressions import Expression
 from longhand.core.functions import ln, total
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
@@ -57,9 +55,6 @@ class Beta(Family):
             "A proportion is hemmed in by 0 and 1, and varies less near them. The beta distribution does the same, "
             "and a line for the log odds keeps the mean inside."
         )
-
-    def link(self, means: Sequence[Expression], j: int) -> Expression:
-        return ln(means[0] / (1 - means[0]))
 
     def start(self, j: int) -> Expression:
         return self.link([mean_y], j)

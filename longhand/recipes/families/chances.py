@@ -33,6 +33,7 @@ def shares_from_odds(at: Point, symbol: str, name: str) -> list[Quantity]:
     if len(odds) > 1:
         purpose = "The reference outcome has odds of 1 against itself."
         whole = at.named("total_odds", "T", "Total of the odds", whole, purpose, within=NOT_NEGATIVE)
+    at.shared["odds"] = odds
     at.shared["ln_whole"] = most + ln(whole) if at.steady else ln(whole)
 
     shares = []
@@ -93,9 +94,6 @@ class Logistic(Family):
             "goes there instead, and the probability follows an S-shaped curve."
         )
 
-    def link(self, means: Sequence[Expression], j: int) -> Expression:
-        return ln(means[0] / (1 - means[0]))
-
     def start(self, j: int) -> Expression:
         return ln(sum_y / ((sum_trials if self.size else n) - sum_y))
 
@@ -116,7 +114,7 @@ class Logistic(Family):
         return kernel + ln_choose(trials, y) if self.size else kernel
 
     def null_log_likelihood(self) -> Expression | None:
-        return None if self.size else _from_counts([sum_y, n - sum_y])
+        return None if self.size else log_likelihood_of_counts([sum_y, n - sum_y], n)
 
     def saturated(self) -> Expression | None:
         if not self.size:
@@ -197,8 +195,9 @@ class Multinomial(Family):
         return added(column * eta for column, eta in zip(self.outcomes, at.etas, strict=True)) - ln_whole
 
     def null_log_likelihood(self) -> Expression | None:
-        return _from_counts([self.rest, *self.counts])
+        return log_likelihood_of_counts([self.rest, *self.counts], n)
 
 
-def _from_counts(counts: Sequence[Expression]) -> Expression:
-    return added(count * ln(count / n) for count in counts)
+def log_likelihood_of_counts(counts: Sequence[Expression], whole: Expression) -> Expression:
+    """Where each outcome's probability is its own share of the `whole`."""
+    return added(count * ln(count / whole) for count in counts)

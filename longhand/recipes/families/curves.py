@@ -67,10 +67,10 @@ def _curves(sheet: Sheet, equations: Sequence[Equation], design: Design, name: s
     cases: dict[str, Case] = {"Fitted curve": typical}
     factor = next((each for each in design.variables if isinstance(each.values, Categories)), None)
     codes, varied = None, {name}
-    if factor and isinstance(groups := factor.values, Categories) and len(equations) == 1:
-        if len(groups.levels) <= _MOST_CURVES and factor.columns[0] not in design.calculator.columns:
-            cases = {level: typical | {factor.columns[0]: level} for level in groups.levels}
-            codes, varied = groups.codes, {name, *factor.columns}
+    by_name = factor and len(equations) == 1 and factor.columns[0] not in design.calculator.columns
+    if factor and by_name and isinstance(groups := factor.values, Categories) and len(groups.levels) <= _MOST_CURVES:
+        cases = {level: typical | {factor.columns[0]: level} for level in groups.levels}
+        codes, varied = groups.codes, {name, *factor.columns}
     curves = []
     for label, case in cases.items():
         rows = rows_across(design, name, evenly_across(data, 81), case)
@@ -78,7 +78,7 @@ def _curves(sheet: Sheet, equations: Sequence[Equation], design: Design, name: s
         if len(equations) == 1:
             curves.append((label, means[0]))
         else:
-            curves += zip(vars(equations[0].family)["levels"], [1 - sum(means), *means], strict=True)
+            curves += zip(equations[0].family.levels, [1 - sum(means), *means], strict=True)
     height, alone = _height(sheet, equations), varied >= {*design.columns}
     facts = {"grid": [*rows], "curves": curves, "x_name": name, "y_name": height, "x": None, "y": None}
     if not alone:

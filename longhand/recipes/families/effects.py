@@ -11,7 +11,7 @@ from longhand.core.sheet import Coefficient, Sheet, Text, text
 from longhand.data.design import Design
 from longhand.recipes import line
 from longhand.recipes.coefficients import INTERCEPT, coefficient_table, tested
-from longhand.recipes.families.family import Family
+from longhand.recipes.families.family import FINAL, Family, Point
 from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.lookups import area_beyond_z, critical_z
 from longhand.recipes.meanings import meanings
@@ -113,7 +113,7 @@ def ratio_of(family: Family, row: Coefficient) -> Ratio:
 
 class Equation(LinearModel):
     def __init__(self, family: Family, j: int, columns: Sequence[Quantity], rows: Sequence[Coefficient]) -> None:
-        self.family, self.words, self.columns, self.coefficients = family, family.words(j), columns, rows
+        self.family, self.j, self.words, self.columns, self.coefficients = family, j, family.words(j), columns, rows
         slopes = rows[len(rows) - len(columns) :]
         self.ratios = {row.estimate.key: ratio_of(family, row) for row in slopes}
         self.quantities = rows, [*self.ratios.values()]
@@ -125,6 +125,13 @@ class Equation(LinearModel):
     @property
     def slopes(self) -> list[Quantity]:
         return [row.estimate for row in self.coefficients if row.estimate.key in self.ratios]
+
+    def display(self, sheet: Sheet) -> None:
+        family = self.family
+        means = Point(family, FINAL, [self.equation(self.columns)] * len(family.outcomes), family.extra).means
+        line = self.equation(self.columns) if family.offset is None else self.equation(self.columns) + family.offset
+        label = "Equation for {outcome}" if "outcome" in self.words else "Regression equation"
+        sheet.display(family.link(means, self.j), line, label, **self.words)
 
     def read(self, sheet: Sheet, design: Design) -> None:
         """What each coefficient says, in the variables' own names."""

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from longhand.core.expressions import Expression, added
-from longhand.core.functions import absolute, exp, total
+from longhand.core.functions import absolute, exp, ln, total
 from longhand.core.quantities import Quantity
 from longhand.core.sheet import Sheet
 from longhand.recipes.inverse import upper_places
@@ -29,6 +29,8 @@ class Family:
     offset: Expression | None = None
     extra: Quantity | None = None
     """A parameter beside the coefficients: θ or φ."""
+    levels: Sequence[str] = ()
+    """The outcome's categories, with the failure or the reference first."""
     one_case_a_row = False
     """Whether each row is one case falling into one category."""
 
@@ -41,7 +43,8 @@ class Family:
         raise NotImplementedError
 
     def link(self, means: Sequence[Expression], j: int) -> Expression:
-        raise NotImplementedError
+        """The logit, unless the family has another."""
+        return ln(means[0] / (1 - means[0]))
 
     def unlink(self, value: Expression) -> Expression:
         """From the scale of the link back to that of the mean."""

@@ -10,7 +10,7 @@ from longhand.core.sheet import Sheet, text
 from longhand.recipes.families.beta import Beta, logit_y
 from longhand.recipes.families.family import Point
 from longhand.recipes.lookups import area_above_chi_square, critical_chi_square
-from longhand.recipes.significance import alpha, decision_by, p_value
+from longhand.recipes.significance import alpha, decision_by, p_value, state_decision
 from longhand.recipes.sums import n
 
 _OVERDISPERSED = Fraction(6, 5)
@@ -169,10 +169,12 @@ class Likelihood:
 
     def work(self, sheet: Sheet) -> None:
         sheet.section("fit", "How well it fits")
-        sheet.work(log_likelihood, null_log_likelihood, *self.deviances, aic, *(self.pseudo if self.terms else ()))
+        sheet.work(log_likelihood, null_log_likelihood, *self.deviances, aic)
         sheet.highlight(log_likelihood, deviance, aic)
         if self.terms:
             likelihood_ratio_test(sheet, "{x_name} helps" if self.terms == 1 else "the predictors together help")
+            sheet.section("pseudo", "Measures like R²")
+            sheet.work(*self.pseudo)
 
     def overdispersion(self, sheet: Sheet) -> None:
         if not self.dispersion or not sheet.value(self.dispersion[1]):
@@ -203,13 +205,7 @@ def likelihood_ratio_test(sheet: Sheet, helps: str) -> None:
     )
     sheet.work(chi_square, df, chi_square_critical, p, decision)
     sheet.highlight(chi_square, decision)
-    if sheet.value(decision) == "reject":
-        sheet.conclude(f"Reject $H_0$ at {{alpha:is}}: there is evidence that {helps} to predict {{y_name}}.")
-    elif sheet.value(decision) == "retain":
-        sheet.conclude(
-            f"Do not reject $H_0$ at {{alpha:is}}: these data give too little evidence that {helps} to predict "
-            "{y_name}."
-        )
+    state_decision(sheet, decision, helps + " to predict {y_name}")
     sheet.illustrate(
         "null_distribution", kind="chi2", df=(df,), observed=chi_square, critical=chi_square_critical, alpha=alpha
     )

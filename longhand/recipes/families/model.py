@@ -98,6 +98,12 @@ class FamilyModel:
 
     def book(self) -> Book:
         parts = [each.quantities for each in (*self.equations, self.likelihood, self.new_case) if each is not None]
+        if self.new_case is not None and self.family.name == "logistic":
+            chance = likelihood.p.but()
+            chance.convention(
+                "probability", self.new_case.means[0], "That is the new case's probability, not the test's."
+            )
+            parts.append((chance,))
         return book_of(alpha, n, y, z_critical, self.family.size, self.family.outcomes, self.columns, self.extra, parts)
 
     def work(self, sheet: Sheet) -> None:
@@ -183,10 +189,8 @@ class FamilyModel:
         (sheet.work if len(estimates) <= _MOST_IN_FULL else sheet.record)(*estimates)
         sheet.work(*extra)
         self.family.remark(sheet)
-        for j, (equation, row) in enumerate(zip(self.equations, self.estimates, strict=True)):
-            label = "Equation for {outcome}" if len(self.equations) > 1 else "Regression equation"
-            line = linear(row, self.terms, self.family.offset)
-            sheet.display(self.family.link(self.at.means, j), line, label, **equation.words)
+        for equation in self.equations:
+            equation.display(sheet)
             equation.read(sheet, self.design)
         ratios = [ratio.value for equation in self.equations for ratio in equation.ratios.values()]
         sheet.highlight(*estimates, *extra, *ratios[:2])

@@ -53,8 +53,8 @@ class NewCase:
             mean.name = "Predicted {mean_name}"
         self.means = list(at.means)
         if len(equations) > 1:
-            level = vars(self.family)["levels"][0]
-            words = {"outcome": level, "mean_name": f"probability of {level}"}
+            level = self.family.levels[0]
+            words = self.family.words(-1)
             purpose = "The reference outcome has what is left."
             changes = {"key": f"prediction[{level}]", "index": "0,new", "words": words, "purpose": purpose}
             self.means.append(at.means[0].but(1 - added(at.means), **changes))
@@ -121,12 +121,11 @@ class NewCase:
         sheet.highlight(*self.means)
         opening = "For {case}, the" if self.described else "The"
         if len(self.means) > 1:
+            rows = [[each.value, each.low, each.high] for each in self.limits] or [[mean] for mean in self.means]
+            header = ("Outcome", "Probability", "Lower {level}%", "Upper {level}%")[: 1 + len(rows[0])]
             sheet.listing(
-                [text(heading) for heading in ("Outcome", "Probability", "Lower {level}%", "Upper {level}%")],
-                [
-                    [each.value.words["outcome"], each.value, each.low, each.high]
-                    for each in self.limits[-1:] + self.limits[:-1]
-                ],
+                [text(heading) for heading in header],
+                [[row[0].words["outcome"], *row] for row in rows[-1:] + rows[:-1]],
                 caption=text(f"{opening} predicted probabilities", case=self.described),
             )
         else:
