@@ -30,6 +30,7 @@ SOLVE = {
     "paired": lambda **options: ttest(AFTER, A, paired=True, **options),
     "pooled": lambda **options: ttest(A, B, **options),
     "welch": lambda **options: ttest(A, B, welch=True, **options),
+    "small welch": lambda **options: ttest(A, C, welch=True, **options),
     "anova": lambda **options: anova(given={"a": A, "b": B, "c": C}, **options),
 }
 OPERATORS = {
@@ -351,7 +352,7 @@ def student_figures():
         ("one", "se", se**2, "no_root"),
         ("one", "df", n, "df_n"),
         ("one", "df", n - 2, "df_n_less_two"),
-        ("one", "t", -t, "difference_reversed"),
+        ("one", "mean_difference", 11 - mean, "difference_reversed"),
         ("one", "t", mean / se, "mu_left_out"),
         ("one", "t", 1 / t, "t_upside_down"),
         ("one", "t", t / se, "t_over_variance"),
@@ -408,7 +409,7 @@ def student_figures():
         ("pooled", "df", n + m - 1, "df_n_less_one"),
         ("pooled", "cohens_d", gap / sqrt((s**2 + u**2) / 2), "d_by_average_variance"),
         ("welch", "t", pooled.statistic, "pooled_for_welch"),
-        ("welch", "df", n + m - 2, "pooled_for_welch"),
+        ("small welch", "df", n + len(C) - 2, "pooled_for_welch"),
         ("welch", "se", sqrt(s / n + u / m), "sds_not_squared"),
         ("welch", "df", n - 1, "df_of_smaller_group"),
         ("welch", "p", 2 * stats.t.sf(welch.statistic, int(welch.df)), "df_rounded_down"),
@@ -468,3 +469,17 @@ def test_a_two_decimal_student_is_not_marked_wrong():
         f"m1={means[0]} m2={means[1]} s1={sds[0]} s2={sds[1]} sp2={variance} SE={se} t={(means[0] - means[1]) / se:.2f}"
     )
     assert SOLVE["pooled"]().check(figures + " df=16 tcrit=2.120 decision=reject").first_error is None
+
+
+@pytest.mark.parametrize("tails", TAILS)
+@pytest.mark.parametrize(
+    "test", [{"first": A, "second": B}, {"first": A, "second": AFTER, "paired": True}, {"first": A, "second": C}]
+)
+def test_another_books_signs_excuse_no_wrong_p_or_decision(test, tails):
+    solution = ttest(**test, tails=tails)
+    t, critical, p, decision = (solution.values[key] for key in ("t", "t_critical", "p", "decision"))
+    signs, other = f"t={-t:.4f} t_critical={-critical:.3f}", {"reject": "retain", "retain": "reject"}[decision]
+    assert solution.check(f"{signs} p={p:.6g} decision={decision}").first_error is None
+    for shown in ("", signs):
+        assert solution.check(f"{shown} decision={other}")["decision"].mistakes == ("decision_reversed",)
+        assert "other_side" in solution.check(f"{shown} p={1 - p:.6g}")["p"].mistakes

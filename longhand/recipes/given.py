@@ -11,7 +11,7 @@ from longhand.core.reaching import Rules
 from longhand.core.sheet import Sheet, Text, joined, text
 
 # The figures that problems tend to give, the likeliest first.
-_OFTEN_GIVEN = ("n", "df_regression", "mean", "sd", "r", "slope", "intercept", "coefficient", "se", "ss", "sum")
+_OFTEN_GIVEN = ("n", "df_regression", "mu", "mean", "sd", "r", "slope", "intercept", "coefficient", "se", "ss", "sum")
 _MOST_CANDIDATES, _MOST_OFFERS, _MOST_NAMED = 16, 3, 8
 
 
@@ -21,7 +21,7 @@ def what_is_given(sheet: Sheet, givens: Sequence[Quantity], as_typed: Mapping[st
     rows = [
         [Text(q.name or q.key, q.words), text("{q}", q=q), as_typed.get(q.key, q)] for q in givens if q.scalar
     ]  # fmt: skip
-    sheet.listing([text("Figure"), text("Symbol"), text("Value")], rows)  # type: ignore[arg-type]
+    sheet.listing([text("Figure"), text("Symbol"), text("Value")], rows)
 
 
 def what_else_follows(sheet: Sheet) -> None:
@@ -47,7 +47,7 @@ def what_would_unlock(sheet: Sheet, rules: Rules) -> None:
     while missed and len(offers) < _MOST_OFFERS:
         for size in (1, 2):
             gains = {more: rules.unlocked_by(more, known) for more in combinations(candidates, size)}
-            more = max(gains, key=lambda more: len(gains[more] & missed.keys()), default=())
+            more = max(gains, key=lambda more: len(missed.keys() & {*gains[more], *more}), default=())
             if unlocked := [quantity for key, quantity in missed.items() if more and key in gains[more]]:
                 break
         else:

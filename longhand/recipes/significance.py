@@ -1,7 +1,7 @@
 """The pieces that every test shares: the level, the decision and the wording."""
 
 from longhand.core.expressions import Expression
-from longhand.core.functions import absolute, exceeds
+from longhand.core.functions import absolute, exceeds, sqrt
 from longhand.core.quantities import NOT_NEGATIVE, PROPORTION, Quantity
 from longhand.core.sheet import Sheet, text
 from longhand.recipes.lookups import area_above_f, area_above_t, area_beyond_t, critical_f, critical_t, critical_z
@@ -84,6 +84,10 @@ def p_of_f(f: Quantity, df_top: Quantity, df_bottom: Quantity, key: str = "p", s
     p = p_value(key, symbol, "p value", area_above_f(f, df_top, df_bottom))
     p.mistake("df_swapped", area_above_f(f, df_bottom, df_top), "The top line's df comes first.")
     return p
+
+
+def t_of_r(r: Quantity, df: Quantity) -> Expression:
+    return r * sqrt(df) / sqrt(1 - r**2)
 
 
 def critical_t_for(df: Quantity, key: str = "t_critical") -> Quantity:

@@ -5,12 +5,12 @@ from longhand.core.functions import absolute, exp, ln, log10, sqrt
 from longhand.core.quantities import CORRELATION, COUNT, NOT_NEGATIVE, PROPORTION, Book, Quantity, book_of
 from longhand.core.sheet import Sheet
 from longhand.data.dataset import Dataset
-from longhand.recipes import line, sums
+from longhand.recipes import sums
 from longhand.recipes.introduction import the_data
 from longhand.recipes.lookups import critical_t, critical_z
 from longhand.recipes.relatives.bridges import correlation_as_regression
 from longhand.recipes.relatives.t_tests import Tails, TTest, size_of_effect
-from longhand.recipes.significance import alpha, interval
+from longhand.recipes.significance import alpha, interval, t_of_r
 from longhand.recipes.sums import covariance, mean_x, mean_y, n, sd_x, sd_y, sp, ss_x, ss_y, working_table, x, y
 
 r = sums.r.but()
@@ -36,7 +36,7 @@ t = Quantity(
     "t",
     "t",
     "t statistic",
-    line.SLOPE.statistic.routes["from_r"].replaced(lambda source: r if source.key == r.key else df),
+    t_of_r(r, df),
     "How many standard errors {r} lies from zero.",
 )
 t.mistake("r_not_squared", r * sqrt(df) / sqrt(1 - r), "Square {r} before taking it from 1.")

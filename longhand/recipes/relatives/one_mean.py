@@ -29,7 +29,9 @@ class _OneMean:
     def __init__(self, scores: Summary, departure: Quantity, what: str, tails: Tails, dataset: Dataset | None) -> None:
         self.scores, self.departure, self.dataset = scores, departure, dataset
         self.se = standard_error_of_mean(scores)
-        self.test = TTest(t_ratio(departure, self.se), df_of_mean(scores.n), tails)
+        self.test = TTest(
+            t_ratio(departure, self.se), df_of_mean(scores.n), tails, either_sign=departure is scores.mean
+        )
         self.test.t.mistake("t_over_sd", departure / scores.sd, "Divide by the standard error of the mean.")
         self.limits = limits_for(scores.mean, self.test.for_interval, self.se, what)
         self.d = effect_size(departure, scores.sd, scores.variance, self.se)
@@ -78,6 +80,7 @@ class OneSample(_OneMean):
         claim = f"the mean of {{x_name}} {self.test.comparison} {value}"
         self.test.hypotheses(sheet, "$μ$", value, f"the mean of {{x_name}} is {value}", claim)
         sheet.section("sums", "The mean and its standard error")
+        sheet.work(mu)
         self._test(sheet, claim, "score", mu)
         mean_as_regression(sheet, self.test.t, X, self.departure, f"{sheet.names['x_name']} less the value under test")
         finding = f"In a one-sample $t$ test, the mean of {{x_name}}{mean_and_sd(sheet, X)} {{was}} {value}"
@@ -95,10 +98,10 @@ class Paired(_OneMean):
         n.mistake("every_score_counted", 2 * n, "Count the pairs, not the separate scores.")
         self.first, self.second = first, second = group(1, n), group(2, n)
         differences.route("usual", first.column - second.column)
-        differences.convention("sign_reversed", -differences, "You took the first from the second, so signs reverse.")
         scores = summarise(differences, n, tag="difference")
         scores.mean.route("from_means", first.mean - second.mean)
-        scores.mean.convention("sign_reversed", -scores.mean, "You took the first from the second, so signs reverse.")
+        for quantity in () if shifted else (differences, scores.mean):
+            quantity.convention("sign_reversed", -quantity, "You took the first from the second, so signs reverse.")
         self.r = relate(first, second).r.but(routes={}, mistakes=[])
         together = 2 * self.r * first.sd * second.sd
         scores.variance.route("from_correlation", first.variance + second.variance - together)

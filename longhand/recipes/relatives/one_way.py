@@ -223,7 +223,8 @@ class OneWay:
             sheet.record(*self.parts)
             names = [sheet.names[f"{group.column.key}_name"] for group in self.groups.each]
             sheet.listing([text("Group"), text("$B$")], list(zip(names, self.parts, strict=True)), depth="working")
-        sheet.work(*_SUMS_OF_SQUARES, *_TABLE, k, n)
+        sheet.work(ss_between, ss_within)
+        sheet.work(ss_total, *_TABLE, k, n)
         sheet.listing(
             [text("Source"), text("$SS$"), text("$df$"), text("$MS$"), text("$F$")],
             [

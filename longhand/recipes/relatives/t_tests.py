@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
-from longhand.core.expressions import Expression
+from longhand.core.expressions import Expression, Function
 from longhand.core.functions import absolute, sqrt
 from longhand.core.quantities import COUNT, NOT_NEGATIVE, Quantity
 from longhand.core.sheet import Sheet
@@ -92,21 +92,30 @@ def size_of_effect(sheet: Sheet, effect: Quantity, benchmarks: Sequence[str]) ->
 
 
 class TTest:
-    """From a t and its degrees of freedom to a decision."""
+    """From a t and its degrees of freedom to a decision. With `either_sign`, books differ on which way to subtract."""
 
-    def __init__(self, t: Quantity, df: Quantity, tails: Tails) -> None:
-        self.t, self.df, self.tails = t, df, tails
+    def __init__(self, t: Quantity, df: Quantity, tails: Tails, either_sign: bool = False) -> None:
+        self.t, self.df, self.tails, self.either_sign = t, df, tails, either_sign
         self.comparison = _COMPARISONS[tails]
         if tails == "two":
             self.critical = self.for_interval = critical_t_for(df)
-            self.p = p_of_t(t, df, "p", "p", "p value")
         else:
-            self.critical, self.p = _one_tail(t, df, tails)
+            self.critical = _critical_for_one_tail(df)
             self.for_interval = critical_t_for(df, "t_interval").but(symbol="t_CI", name="Value of t for the interval")
-        if tails != "greater":
+        if tails != "greater" or either_sign:
             self.critical.convention("negative_critical", -self.critical, "That is where the lower tail begins.")
-        self.decision = decision_by({"two": absolute(t), "less": -t, "greater": t}[tails], self.critical)
+        self.p, self.decision = self._outcome(t)
         self.quantities = alpha, t, df, self.critical, self.p, self.decision, self.for_interval
+
+    def _outcome(self, t: Expression) -> tuple[Quantity, Quantity]:
+        extremity = {"two": absolute(t), "less": -t, "greater": t}[self.tails]
+        decision = decision_by(extremity, _with_sign(1)(self.critical))
+        if self.tails == "two":
+            return p_of_t(self.t, self.df, "p", "p", "p value"), decision
+        p = p_value("p", "p", "p value", (area_above_t if self.tails == "greater" else area_below_t)(t, self.df))
+        both = area_beyond_t(t, self.df)
+        p.mistake("two_tails_for_one", both, "That is both tails. Count only the one that $H_1$ names.")
+        return p, decision
 
     def hypotheses(self, sheet: Sheet, parameter: str, value: str, null: str, alternative: str) -> None:
         sheet.section("hypotheses", "Hypotheses")
@@ -118,10 +127,15 @@ class TTest:
 
     def decide(self, sheet: Sheet, claim: str) -> None:
         sheet.section("test", "The t test")
+        t = sheet.value(self.t)
+        if t and self.either_sign and self.tails != "two":
+            # Whoever subtracts the other way must look in the other tail too, and so reaches the same p and decision.
+            for quantity in self._outcome(_with_sign(1 if t > 0 else -1)(self.t)):
+                sheet.working.formulas.pop(quantity.key, None)
+                sheet.working.define(quantity)
         sheet.work(self.t, self.df, self.critical, self.p, self.decision)
         sheet.highlight(self.t, self.df, self.critical, self.decision)
         state_decision(sheet, self.decision, claim)
-        t = sheet.value(self.t)
         if self.tails != "two" and t and (t > 0) != (self.tails == "greater"):
             sheet.conclude(
                 "The result runs the opposite way to $H_1$. Check that $H_1$ is the one in your problem; "
@@ -171,7 +185,12 @@ def mean_and_sd(sheet: Sheet, scores: Summary) -> str:
     return f" ($M$ = {{{scores.mean.key}:2}}, $SD$ = {{{scores.sd.key}:2}})" * known
 
 
-def _one_tail(t: Quantity, df: Quantity, tails: Tails) -> tuple[Quantity, Quantity]:
+def _with_sign(sign: int) -> Function:
+    """It prints as its argument and leaves ours unchanged. It turns round a figure with another book's sign."""
+    return Function("with_sign", "", lambda value: sign * abs(value), "number")
+
+
+def _critical_for_one_tail(df: Quantity) -> Quantity:
     critical = critical_t_for(df).but(
         critical_t(alpha, df), purpose="From a table of $t$: the value that leaves all of {alpha} in one tail."
     )
@@ -179,6 +198,4 @@ def _one_tail(t: Quantity, df: Quantity, tails: Tails) -> tuple[Quantity, Quanti
     critical.mistake(
         "two_tails_for_one", critical_t(alpha / 2, df), "This test has one tail, which takes all of {alpha}."
     )
-    p = p_value("p", "p", "p value", (area_above_t if tails == "greater" else area_below_t)(t, df))
-    p.mistake("two_tails_for_one", area_beyond_t(t, df), "That is both tails. Count only the one that $H_1$ names.")
-    return critical, p
+    return critical

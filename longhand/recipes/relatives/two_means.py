@@ -24,9 +24,6 @@ mean_difference = Quantity(
     SECOND.mean - FIRST.mean,
     "Second group minus first, as the slope of a dummy variable would be.",
 )
-mean_difference.convention(
-    "sign_reversed", FIRST.mean - SECOND.mean, "R and many books take the second mean from the first, so signs reverse."
-)
 
 pooled_df = Quantity("df", "df", "Degrees of freedom", n1 + n2 - 2, "Each group's mean uses up one.", within=COUNT)
 pooled_variance = Quantity(
@@ -113,9 +110,15 @@ class TwoMeans:
 
     def __init__(self, groups: Groups, welch: bool, tails: Tails, shifted: bool) -> None:
         self.groups, self.welch, self.shifted = groups, welch, shifted
+        self.difference, backwards = mean_difference.but(), FIRST.mean - SECOND.mean
+        if shifted:
+            self.difference.mistake("difference_reversed", backwards, "$H_0$ is about the second mean minus the first.")
+        else:
+            note = "R and many books take the second mean from the first, so signs reverse."
+            self.difference.convention("sign_reversed", backwards, note)
         departure = mean_difference - mu if shifted else mean_difference
         self.se = welch_se if welch else pooled_se
-        self.test = TTest(t_ratio(departure, self.se), welch_df if welch else pooled_df, tails)
+        self.test = TTest(t_ratio(departure, self.se), welch_df if welch else pooled_df, tails, not shifted)
         self.limits = limits_for(mean_difference, self.test.for_interval, self.se, "the difference")
         self.d = effect_size(departure, pooled_sd, pooled_variance, self.se)
         self.d.convention(
@@ -127,7 +130,7 @@ class TwoMeans:
     def book(self) -> Book:
         spread = pooled_variance, pooled_sd, v1, v2, self.se
         return book_of(
-            FIRST, SECOND, mean_difference, spread, self.test.quantities, self.limits, self.d, [mu] * self.shifted
+            FIRST, SECOND, self.difference, spread, self.test.quantities, self.limits, self.d, [mu] * self.shifted
         )
 
     def work(self, sheet: Sheet) -> None:
