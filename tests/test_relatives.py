@@ -30,7 +30,6 @@ SOLVE = {
     "paired": lambda **options: ttest(AFTER, A, paired=True, **options),
     "pooled": lambda **options: ttest(A, B, **options),
     "welch": lambda **options: ttest(A, B, welch=True, **options),
-    "small welch": lambda **options: ttest(A, C, welch=True, **options),
     "anova": lambda **options: anova(given={"a": A, "b": B, "c": C}, **options),
 }
 OPERATORS = {
@@ -409,7 +408,7 @@ def student_figures():
         ("pooled", "df", n + m - 1, "df_n_less_one"),
         ("pooled", "cohens_d", gap / sqrt((s**2 + u**2) / 2), "d_by_average_variance"),
         ("welch", "t", pooled.statistic, "pooled_for_welch"),
-        ("small welch", "df", n + len(C) - 2, "pooled_for_welch"),
+        ("welch", "df", n + m - 2, "pooled_for_welch"),
         ("welch", "se", sqrt(s / n + u / m), "sds_not_squared"),
         ("welch", "df", n - 1, "df_of_smaller_group"),
         ("welch", "p", 2 * stats.t.sf(welch.statistic, int(welch.df)), "df_rounded_down"),
