@@ -45,7 +45,7 @@ def rivals_of(
 
     def codes_as_numbers() -> Design:
         dataset = design.dataset
-        variables = {
+        variables: dict[str, Column | Categories] = {
             name: _codes(values) if isinstance(values, Categories) else values
             for name, values in dataset.variables.items()
         }

@@ -9,9 +9,9 @@ import numpy as np
 from longhand.checking.expected import MistakenValue, honest_range, mistaken_values
 from longhand.checking.feedback import Feedback, Judgement
 from longhand.checking.findings import Finding
-from longhand.checking.judging import blame, judge
 from longhand.checking.messages import message
 from longhand.checking.naming import Answer, readings_of
+from longhand.checking.ordering import blame, judge
 from longhand.checking.replay import Replay
 from longhand.core import limits
 from longhand.core.errors import InputError
@@ -90,10 +90,10 @@ def _least_blamed(answers: list[Answer], replay: Replay, solution: "Solution") -
         return judge(replay, solution.problem, figures, list(solution.exact.steps))
 
     def others(answer: Answer) -> list[Answer]:
-        return list(readings_of(answer.name, answer.typed, solution))[1:]
+        return [] if answer.name == answer.quantity.key else list(readings_of(answer.name, answer.typed, solution))[1:]
 
     def is_right(answer: Answer) -> bool:
-        return all(figure.is_true_of(replay.working.value(figure.quantity)) for figure in answer.figures)
+        return all(figure.is_true_of(replay.true(figure.quantity)) for figure in answer.figures)
 
     def could_mean(answer: Answer) -> bool:
         """One or two digits could match another quantity by chance."""

@@ -8,8 +8,9 @@ import numpy as np
 
 from longhand.core.columns import Column
 from longhand.core.errors import InputError, quoted
+from longhand.core.numbers import as_float
 from longhand.core.quantities import Quantity
-from longhand.data.typed import Bound, Items, Numeral, Reading, Typed, single
+from longhand.data.typed import Bound, Items, Numeral, Reading, Typed, Word, single
 
 _NOISE = 1e-11  # a figure copied from software differs from ours in its last digits
 _NO_VALUE = re.compile(r"undefined|not defined|no value|none|n/?a|nan|inf(inite|inity)?|∞|-|—")
@@ -22,18 +23,19 @@ _ALTERNATIVE = re.compile(r"\bh_?[1a]\b|h₁|alternative")
 class Figure:
     """One number, one decision, or some cells of a column. `value` is NaN where nothing was given."""
 
-    def __init__(self, quantity: Quantity, readings: Sequence[Reading | None]) -> None:
+    def __init__(self, quantity: Quantity, readings: Sequence[Reading | None], bound: str | None = None) -> None:
         self.quantity, self.readings = quantity, readings
         self.positions = [position for position, reading in enumerate(readings) if reading is not None]
         given = [reading for reading in readings if reading is not None]
-        self.value = np.array([np.nan if each is None else float(each.value) for each in readings])
+        self.value = np.array([np.nan if each is None else as_float(each.value) for each in readings])
         self.half = np.array([0 if each is None else _half_unit(each) for each in readings])
         self.blank = np.isnan(self.value)
         self.significant = sum(reading.significant for reading in given)
         self.most_significant = max((_without_final_zeros(each) for each in given), default=0)
         self.decimals = max((99 if each.decimals is None else each.decimals for each in given), default=0)
-        self.bound: str | None = None
+        self.bound = bound
         """A relation such as "<", where the student gave only a bound."""
+        self.is_zero = not bound and quantity.shape != "other" and not any(reading.value for reading in given)
 
     def cells_match(self, values: np.ndarray) -> np.ndarray:
         if self.bound:
@@ -44,24 +46,11 @@ class Figure:
         """For each habit, whether `values` round to this figure."""
         return np.asarray(self.cells_match(values).all(axis=1))
 
-    def is_true_of(self, true: object) -> bool:
+    def is_true_of(self, true: np.ndarray) -> bool:
         """Whether it is the true value rounded to the digits given, of which one is not zero unless the value is."""
-        if isinstance(true, str):
-            return bool(self.value[0] == (true == "reject"))
-        if not isinstance(true, Fraction | Column):
-            return not self.positions
-        if isinstance(true, Column) and true.gaps.intersection(self.positions):
-            return False
-        pairs = [(self.readings[p], true[p] if isinstance(true, Column) else true) for p in self.positions]
-        if self.bound:
-            limit, value = pairs[0][0].value if pairs[0][0] else 0, pairs[0][1]
-            return {"<": value < limit, "<=": value <= limit, ">": value > limit, ">=": value >= limit}[self.bound]
-        close = all(reading and _rounds_to(value, reading) for reading, value in pairs)
-        return bool(pairs) and close and (not self.is_zero or not any(value for _, value in pairs))
-
-    @property
-    def is_zero(self) -> bool:
-        return not self.bound and self.quantity.shape != "other" and not np.any(self.value[self.positions])
+        if not self.positions:
+            return bool(np.isnan(true).all())
+        return bool(self.matches(true)[0]) and not (self.is_zero and true[0, self.positions].any())
 
 
 def _without_final_zeros(reading: Reading) -> int:
@@ -70,20 +59,13 @@ def _without_final_zeros(reading: Reading) -> int:
 
 
 def _half_unit(reading: Reading) -> float:
+    """A shade over, so that either way of rounding an exact tie passes."""
     written = 0 if reading.decimals is None else 0.5 * 10.0**-reading.decimals
-    return written * (1 + 1e-9) + abs(float(reading.value)) * _NOISE
-
-
-def _rounds_to(value: Fraction, reading: Reading) -> bool:
-    """At an exact tie, either way of rounding passes."""
-    miss = abs(Fraction(value) - reading.value)
-    return miss <= abs(reading.value) * _NOISE or (
-        reading.decimals is not None and 2 * miss * Fraction(10) ** reading.decimals <= 1
-    )
+    return written * (1 + 1e-9) + abs(as_float(reading.value)) * _NOISE
 
 
 def read_figure(name: str, typed: Typed, quantity: Quantity, true: object, position: int | None = None) -> Figure:
-    """`true` settles a comma that could be read two ways. `position` is the row, where one cell of a column is given."""
+    """`true` settles a comma that could be read two ways. `position` is the row, for one cell of a column."""
     if isinstance(true, Column):
         cells: list[Typed | None] = [None] * len(true)
         if position is not None:
@@ -96,31 +78,27 @@ def read_figure(name: str, typed: Typed, quantity: Quantity, true: object, posit
             )
         else:
             cells[: len(typed.items)] = typed.items
-        return Figure(
-            quantity,
-            [
-                None if cell is None or _is_blank(cell) else _reading(name, cell, None if p in true.gaps else true[p])
-                for p, cell in enumerate(cells)
-            ],
-        )
+        readings: list[Reading | None] = [None] * len(true)
+        for place, cell in enumerate(cells):
+            if cell is not None and not _is_blank(cell):
+                has_two_readings = isinstance(cell, Numeral) and len(cell.readings) > 1 and place not in true.gaps
+                readings[place] = _reading(name, cell, true[place] if has_two_readings else None)
+        return Figure(quantity, readings)
     if _is_blank(typed):
         return Figure(quantity, [None])
     if quantity.shape == "other":
         return Figure(quantity, [Reading(Fraction(_rejects(name, typed.text)), None, 1)])
-    figure = Figure(quantity, [_reading(name, typed.limit if isinstance(typed, Bound) else typed, true)])
-    if isinstance(typed, Bound):
-        if not quantity.is_probability:
-            single(typed, name, "check")
-        figure.bound = typed.relation
-    return figure
+    if isinstance(typed, Bound) and quantity.is_probability:
+        return Figure(quantity, [_reading(name, typed.limit, true)], typed.relation)
+    return Figure(quantity, [_reading(name, typed, true)])
 
 
 def _is_blank(typed: Typed) -> bool:
-    return not typed.text or bool(_NO_VALUE.fullmatch(typed.text.casefold()))
+    return isinstance(typed, Word) and (not typed.text or bool(_NO_VALUE.fullmatch(typed.text.casefold())))
 
 
 def _reading(name: str, typed: Typed, true: object) -> Reading:
-    if isinstance(typed, Numeral) and isinstance(true, Fraction) and true:
+    if isinstance(typed, Numeral) and len(typed.readings) > 1 and isinstance(true, Fraction) and true:
         return min(typed.readings, key=lambda each: abs(abs(each.value) - abs(true)) / (abs(each.value) + abs(true)))
     return typed.readings[0] if isinstance(typed, Numeral) else single(typed, name, "check")
 

@@ -1,29 +1,30 @@
 """Looks for the named mistake, or the other book's convention, that gives a figure."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
 from longhand.checking import slips
+from longhand.checking.arrays import as_array
 from longhand.checking.attempts import Figure
-from longhand.checking.findings import Cause, Finding, Match, Own
+from longhand.checking.findings import Cause, Finding, Match, Own, Verdict
 from longhand.checking.replay import Node, Plan, Replay
 from longhand.core.columns import Column
+from longhand.core.expressions import called
 from longhand.core.problem import Problem
 from longhand.core.quantities import Mistake
 
 _FEWEST_DIGITS = 3
 _MOST_ROUTES = 24
 _MOST_CAUSES = 2
-_MOST_CELLS = 2_000_000
+_MOST_CELLS = 100_000
 Candidate = tuple[Plan, Node, Cause]
 
 
 def too_likely(figure: Figure, results: Sequence[np.ndarray], limit: float) -> bool:
     """Whether a number picked at random, of this size and with these digits, would match one of `results` too often."""
-    if len(figure.positions) != 1 or not results:
+    if len(figure.positions) != 1 or not results or figure.quantity.shape == "other" or figure.quantity.within.whole:
         return False
     position = figure.positions[0]
     value, unit = figure.value[position], 2 * figure.half[position]
@@ -32,12 +33,19 @@ def too_likely(figure: Figure, results: Sequence[np.ndarray], limit: float) -> b
     return bool(len(set(np.round(near / unit).tolist())) - 1 > limit * abs(value) / unit) if value else True
 
 
+def _declared(step: Node) -> Iterable[Mistake]:
+    return (mistake for mistake in step.quantity.mistakes if not mistake.accepted)
+
+
 class Diagnosis:
     """`shown` are the keys of the student's other figures. A mistake in one of those is that figure's to answer for."""
 
     def __init__(self, replay: Replay, problem: Problem, figure: Figure, shown: Collection[str]) -> None:
         self.replay, self.problem, self.figure, self.shown = replay, problem, figure, shown
         self.target = figure.quantity
+        self._found_ways: list[tuple[Plan, Node]] | None = None
+        self._found_direct: list[Candidate] | None = None
+        self._results: dict[Node, np.ndarray] = {}
         habits = replay.habits
         self.unrounded = habits.plain & ~habits.rounds
         own_digits = np.where(habits.significant, figure.most_significant, figure.decimals)
@@ -48,7 +56,7 @@ class Diagnosis:
         def conventions(step: Node) -> Iterable[Mistake]:
             return (mistake for mistake in step.quantity.mistakes if mistake.accepted)
 
-        ways = list(islice(self.replay.routes(self.target, clean), 1))
+        ways = list(self.replay.routes(self.target, clean, changes=0))
         if (
             ways
             and ways[0][1].departs
@@ -56,60 +64,73 @@ class Diagnosis:
         ):
             return Finding(self.figure, "correct", Match(*ways[0], self.unrounded))
         for plan, node, cause in self._candidates(ways, conventions, shown_too=True):
-            found = self.figure.matches(node.raw()) & self.steady
+            habits = self.unrounded if self.target.shape == "other" else self.steady  # rounding excuses no decision
+            found = self.figure.matches(node.raw()) & habits
             if found.any() and not self.figure.is_zero:
-                verdict = "correct" if (found & self.unrounded).any() else "rounding"
+                verdict: Verdict = "correct" if (found & self.unrounded).any() else "rounding"
                 return Finding(self.figure, verdict, Match(plan, node, found), [cause])
         return self._by_rival(accepted=True)
 
-    def by_mistake(self, own: Plan) -> Finding | None:
-        """The step's own mistakes come first, then slips of the hand, and then mistakes in steps that were not shown."""
+    def by_own_mistake(self, own: Plan) -> Finding | None:
+        """A mistake in this very step, with nothing rounded along the way to blur the match."""
         if self.figure.bound:
             return None
-        routes = _MOST_ROUTES if len(self.problem.rows) * len(self.unrounded) < _MOST_CELLS / 20 else 1
-        ways = list(islice(self.replay.routes(self.target, own, changes=2), routes))
+        direct = self._direct(own)
+        if self.target.shape != "other" and self.figure.significant < _FEWEST_DIGITS:
+            direct = [each for each in direct if self._is_exactly(each[1])]
+        return self._finding(direct, self.unrounded, 1)
 
-        def declared(at_target: bool) -> Callable[[Node], Iterable[Mistake]]:
-            return lambda step: (
-                mistake
-                for mistake in step.quantity.mistakes
-                if not mistake.accepted and (step.quantity.key == self.target.key) == at_target
-            )
-
-        def own_slips(step: Node) -> Iterable[Mistake]:
-            return self._slips(step, True) if step.quantity.key == self.target.key else ()
-
-        def earlier_slips(step: Node) -> Iterable[Mistake]:
-            return self._slips(step, False) if step.quantity.key != self.target.key and step.quantity.name else ()
-
-        direct = [*self._candidates(ways, declared(True))]
-        if self.target.shape == "other":
-            return self._finding(direct, self.unrounded, 1)
-        if self.figure.significant < _FEWEST_DIGITS:
-            return self._finding(
-                [each for each in direct if self._is_exactly(each[1])], self.unrounded, 1
-            ) or self._by_rival(False)
-        direct += self._candidates(ways[:1], own_slips)
-        if (
-            found := self._finding(direct, self.unrounded, 1)
-            or self._finding(direct, self.steady, 0.2)
-            or self._by_rival(False)
-        ):
+    def by_mistake(self, own: Plan) -> Finding | None:
+        """The step's own mistakes come first, and then mistakes in the steps that were not shown."""
+        if (found := self.by_own_mistake(own) or self._by_rival(False)) or self.figure.bound:
             return found
-        earlier = [*self._candidates(ways, declared(False))]
+        if self.target.shape == "other" or self.figure.significant < _FEWEST_DIGITS:
+            return None
+        direct, ways = self._direct(own), self._ways(own)
+        if found := self._finding(direct, self.steady, 0.2):
+            return found
+
+        def earlier(mistakes: Callable[[Node], Iterable[Mistake]], routes: int) -> list[Candidate]:
+            return [
+                *self._candidates(
+                    ways[:routes], lambda step: () if step.quantity.key == self.target.key else mistakes(step)
+                )
+            ]
+
+        usual = earlier(_declared, 1)
+        if found := self._finding(usual, self.unrounded, 0.3) or self._miscopied(ways):
+            return found
+        declared = earlier(_declared, _MOST_ROUTES)
         return (
-            self._finding(earlier, self.unrounded, 0.15)
-            or self._miscopied(ways)
-            or self._finding(earlier, self.as_shown, 0.15)
-            or self._finding([*direct, *earlier], self.replay.habits.plain, 0.05)
-            or self._finding([*self._candidates(ways[:4], earlier_slips)], self.as_shown, 0.02)
+            self._finding(declared, self.unrounded, 0.3)
+            or self._finding(declared, self.as_shown, 0.3)
+            or self._finding([*direct, *declared], self.replay.habits.plain, 0.05)
+            or self._finding(earlier(lambda step: self._slips(step, False), 4), self.as_shown, 0.1)
         )
 
+    def _ways(self, own: Plan) -> list[tuple[Plan, Node]]:
+        if self._found_ways is None:
+            routes = _MOST_ROUTES if len(self.problem.rows) * len(self.unrounded) < _MOST_CELLS else 1
+            self._found_ways = list(islice(self.replay.routes(self.target, own, changes=2), routes))
+        return self._found_ways
+
+    def _direct(self, own: Plan) -> list[Candidate]:
+        def here(mistakes: Callable[[Node], Iterable[Mistake]], routes: int) -> Iterator[Candidate]:
+            ways = self._ways(own)[:routes]
+            return self._candidates(ways, lambda step: mistakes(step) if step.quantity.key == self.target.key else ())
+
+        if self._found_direct is None:
+            self._found_direct = [*here(_declared, _MOST_ROUTES), *here(lambda step: self._slips(step, True), 4)]
+        return self._found_direct
+
     def _slips(self, step: Node, is_asked: bool) -> Iterator[Mistake]:
-        yield from slips.slips_of(step.quantity, self.replay.true(step.quantity), is_asked)
-        size = max((source.carried().shape[1] for source in step.sources.values()), default=0)
-        numbers = list(self.problem.rows) if size == len(self.problem.rows) else list(range(1, size + 1))
-        yield from slips.skipped_rows(step.quantity, step.formula, numbers)
+        if not step.quantity.name:
+            return
+        yield from slips.slips_of(step.quantity, bool((self.replay.true(step.quantity) < 0).any()), is_asked)
+        if called(step.formula, "total"):
+            size = max(source.carried().shape[1] for source in step.sources.values())
+            numbers = self.problem.rows if size == len(self.problem.rows) else range(1, size + 1)
+            yield from slips.skipped_rows(step.quantity, step.formula, tuple(numbers))
 
     def _candidates(
         self, ways: Iterable[tuple[Plan, Node]], mistakes: Callable[[Node], Iterable[Mistake]], shown_too: bool = False
@@ -156,14 +177,10 @@ class Diagnosis:
             self._results[node] = node.raw()
         return self._results[node]
 
-    @cached_property
-    def _results(self) -> dict[Node, np.ndarray]:
-        return {}
-
     def _is_exactly(self, node: Node) -> bool:
         """Two digits could match by chance, unless they are all that there is, as in 12 degrees of freedom."""
         misses = np.abs(self._result(node)[0] - self.figure.value)
-        return not self.figure.is_zero and bool(
+        return (self.target.within.whole or not self.figure.is_zero) and bool(
             ((misses <= 1e-9 * np.abs(self.figure.value)) | self.figure.blank).all()
         )
 
@@ -194,7 +211,7 @@ class Diagnosis:
                 value = rival.sheet().value(self.target)
                 fits = not isinstance(value, Column) or len(value) == len(self.figure.value)
                 enough = accepted or self.figure.significant >= _FEWEST_DIGITS or self.target.within.whole
-                if value is not None and fits and enough and self.figure.is_true_of(value):
+                if value is not None and fits and enough and self.figure.is_true_of(as_array(value)):
                     cause = Cause(Mistake(rival.name, self.target, rival.advice, accepted), self.target)
                     return Finding(self.figure, "correct" if accepted else "mistake", None, [cause])
         return None

@@ -44,11 +44,18 @@ class Finding:
         return self.verdict in ("mistake", "wrong")
 
     @property
+    def is_own_mistake(self) -> bool:
+        """A named mistake was made in this very step."""
+        return any(cause.at.key == self.figure.quantity.key for cause in self.causes)
+
+    @property
     def is_trivial(self) -> bool:
         """A wrong 0 or 1 leaves later steps nothing to do, so it earns nothing there."""
         figure = self.figure
-        lazy_one = self.verdict == "wrong" and not figure.quantity.within.whole and abs(figure.value[0]) == 1
-        return self.is_error and (figure.is_zero or (lazy_one and figure.quantity.scalar))
+        if figure.is_zero:  # 0.000 from someone who carries three decimals is an honest result
+            return self.is_error and (self.verdict == "wrong" or figure.decimals < 1)
+        quantity = figure.quantity
+        return self.verdict == "wrong" and quantity.scalar and not quantity.within.whole and abs(figure.value[0]) == 1
 
 
 class Own(Node):
@@ -71,7 +78,9 @@ class Own(Node):
                 behind = value if finding.match is None else finding.match.node.carried()
                 if finding.verdict == "correct" and not finding.causes:
                     behind = np.where(figure.cells_match(behind), behind, self.replay.true(self.quantity))
-                shown = figure.value + habits.shift * figure.half * (finding.is_error and finding.match is None)
+                is_exact = np.abs(figure.value - self.replay.true(self.quantity)[0]) <= 1e-6 * figure.half
+                doubt = 0 if self.quantity.within.whole else np.where(is_exact, 0, figure.half)
+                shown = figure.value + habits.shifts(self.turn) * doubt
                 own = np.where(hidden & figure.cells_match(behind), behind, shown)
                 value = np.where(figure.blank, value, own)
             self._carried = value

@@ -6,26 +6,37 @@ for a number or one for each row of the data.
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-Kind = Literal["data", "total", "column", "mean", "coefficient", "number"]
-"""What a step is, as far as rounding goes. "data" is a column such as XY, made straight from the data."""
+Kind = Literal["data", "total", "column", "mean", "coefficient", "aside", "number"]
+"""What a step is, as far as rounding goes.
 
+"data" is a column such as XY, made straight from the data. An "aside", such as the variance on the way to a standard
+deviation, is a step that many students never write down.
+"""
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+_RESULTS: tuple[Kind, ...] = "mean", "coefficient", "number"
 SCOPES: dict[str, tuple[Kind, ...]] = {
-    "every step": ("data", "total", "column", "mean", "coefficient", "number"),
-    "after the totals": ("column", "mean", "coefficient", "number"),
-    "but not columns": ("mean", "coefficient", "number"),
+    "every step": KINDS,
+    "after the totals": ("column", "aside", *_RESULTS),
+    "from the totals": ("total", "column", "aside", *_RESULTS),
+    "main steps after the totals": ("column", *_RESULTS),
+    "main steps from the totals": ("total", "column", *_RESULTS),
+    "but not columns": ("aside", *_RESULTS),
+    "main steps but not columns": _RESULTS,
     "means": ("mean",),
     "coefficients": ("coefficient",),
+    "coefficients and totals": ("total", "coefficient"),
     "coefficients, last": ("coefficient",),
-    "as written down": ("column", "mean", "coefficient", "number"),
+    "as written down": ("column", "aside", *_RESULTS),
 }
 _FROM_TRUE_VALUES = ("coefficients, last", "as written down")
 """Here the calculator kept every digit, and a later step copied the rounded figure from the page."""
 _DECIMALS, _SIGNIFICANT = (2, 3, 4, 1, 5, 6, 0), (3, 4, 5, 2, 6)
-_MIXTURES = 8
+_MIXTURES, _CORNERS = 8, 16
 _MOST_CELLS = 100_000
 _TIE = 1 + 1e-12  # a half that binary stored a shade low
 
@@ -36,8 +47,8 @@ class Habit(NamedTuple):
     scope: str = ""
     hidden: int = 0
     """Which of the student's own figures were carried with digits that they did not show: a bit for each, in turn."""
-    shift: int = 0
-    """Takes an unexplained figure at the top or the bottom of what rounds to it."""
+    corner: int | None = None
+    """Takes each of the student's figures at the top or the bottom of what rounds to it, in a pattern of its own."""
 
     def in_words(self) -> str:
         return f"{self.digits} {'significant figure' if self.significant else 'decimal'}{'s' * (self.digits != 1)}"
@@ -52,15 +63,23 @@ class Habits:
         self.rounds = np.array([habit.digits is not None for habit in habits])
         self.digits = np.array([habit.digits or 0 for habit in habits])
         self.significant = np.array([habit.significant for habit in habits])
+        self.rough = self.rounds & (self.digits - self.significant < 2)
         self.hidden = np.array([habit.hidden for habit in habits])
-        self.shift = np.array([habit.shift for habit in habits])[:, None]
-        self.plain = self.shift[:, 0] == 0
+        self.plain = np.array([habit.corner is None for habit in habits])
         self._scale = 10.0 ** (self.digits - self.significant)[:, None]
+        self._by_magnitude = -np.log(10) * self.significant[:, None]
         self._from_true = np.array([habit.scope in _FROM_TRUE_VALUES for habit in habits])[:, None]
         self.touching = {
-            kind: np.array([kind in SCOPES.get(habit.scope, ()) for habit in habits])[:, None]
-            for kind in SCOPES["every step"]
+            kind: np.array([kind in SCOPES.get(habit.scope, ()) for habit in habits])[:, None] for kind in KINDS
         }
+
+    @cache  # noqa: B019 (there are only two sets of habits, and both are kept)
+    def shifts(self, turn: int) -> np.ndarray:
+        """+1 or −1 in the corners, for the student's figure at `turn`. Any two figures meet in all four ways."""
+        mask = turn % (_CORNERS - 1) + 1
+        return np.array(
+            [[0 if each.corner is None else (-1) ** (each.corner & mask).bit_count()] for each in self.each]
+        )
 
     def carried(self, raw: np.ndarray, kind: Kind, true: np.ndarray | None) -> np.ndarray:
         """What each habit takes on to later steps. `true` is None once a mistake has made it irrelevant."""
@@ -68,7 +87,7 @@ class Habits:
             return raw
         source = raw if true is None else np.where(self._from_true, true, raw)
         size = np.abs(source) * _TIE
-        scale = self._scale / np.where(self.significant[:, None], 10.0 ** np.floor(np.log10(size + 1e-300)), 1)
+        scale = self._scale * np.exp(np.floor(np.log10(size + 1e-300)) * self._by_magnitude)
         return np.where(self.touching[kind], np.copysign(np.floor(size * scale + 0.5) / scale, source), raw)
 
 
@@ -86,9 +105,8 @@ def _habits(long_table: bool) -> Habits:
     unrounded = [Habit(hidden=bits) for bits in ((0, ALL_HIDDEN) if long_table else range(_MIXTURES))]
     precisions = [(digits, False) for digits in _DECIMALS] + [(digits, True) for digits in _SIGNIFICANT]
     rounding = [
-        Habit(digits, significant, scope, hidden)
+        Habit(digits, significant, scope, 0 if "number" in SCOPES[scope] else ALL_HIDDEN)
         for digits, significant in (precisions[:3] if long_table else precisions)
         for scope in (("but not columns", "coefficients, last") if long_table else SCOPES)
-        for hidden in ((0,) if long_table else (0, ALL_HIDDEN))
     ]
-    return Habits([*unrounded, *rounding, Habit(shift=1), Habit(shift=-1)])
+    return Habits([*unrounded, *rounding, *(Habit(corner=corner) for corner in range(4 if long_table else _CORNERS))])

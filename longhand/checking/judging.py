@@ -1,7 +1,8 @@
 """Judges a student's figures one at a time, each in the light of those before it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -15,6 +16,7 @@ from longhand.core.problem import Problem
 from longhand.core.quantities import Mistake
 
 _WIDEST_HIDDEN_DIGITS = 0.02
+_FURTHEST_DRIFT = 3
 
 
 class Judge:
@@ -22,11 +24,13 @@ class Judge:
         self.replay, self.problem, self.figures = replay, problem, figures
         self.known: dict[str, Node] = {}
         """The student's figures so far, and the steps that they did not show but are found to have got wrong."""
+        self.mistaken: dict[str, Node] = {}
+        """Every step found to have been done wrongly, shown or not."""
+        self.trivial: set[str] = set()
         self.findings: dict[Figure, Finding] = {}
 
     def judge_all(self) -> list[Finding]:
-        working = self.replay.working
-        right = {figure for figure in self.figures if figure.is_true_of(working.value(figure.quantity))}
+        right = {figure for figure in self.figures if figure.is_true_of(self.replay.true(figure.quantity))}
         # A right figure can feed any other, for the student may have worked in another order.
         for figure in self.figures if len(right) < len(self.figures) else ():
             if figure in right and figure.quantity.scalar:
@@ -41,8 +45,12 @@ class Judge:
 
     def _remember(self, finding: Finding, before: Plan) -> None:
         figure = finding.figure
+        if finding.is_trivial:
+            self.trivial.add(figure.quantity.key)
         if finding.match is not None:
-            self.known |= {node.quantity.key: node for node in finding.match.node.walk() if node.mistake is not None}
+            made = {node.quantity.key: node for node in finding.match.node.walk() if node.mistake is not None}
+            self.known |= {key: node for key, node in made.items() if not isinstance(self.known.get(key), Own)}
+            self.mistaken |= made
         if figure.positions and not figure.bound:
             key = figure.quantity.key
             cells = [each for other, each in self.findings.items() if other.quantity.key == key and other is not figure]
@@ -64,16 +72,29 @@ class Judge:
         if other_book := diagnosis.by_convention(clean):
             return other_book
 
-        by_rounding = self._match(figure, replay.honest(quantity, clean))
-        is_sound = self._is_sound(figure, by_rounding)
-        if by_rounding and is_sound:
-            return Finding(figure, "rounding", by_rounding)
+        carried = None
         if len(clean.known) < len(own.known):
             carried = self._match(figure, (way for way in replay.honest(quantity, own) if way[1].tainted))
-            if carried and any(isinstance(n, Own) and n.findings[-1].is_trivial for n in carried.node.walk()):
-                return Finding(figure, "wrong", from_trivial=True)
-            if carried:
-                return Finding(figure, "follows", carried)
+        # Behind an error lie many routes. If the figure does not follow from it, few of them are worth trying.
+        changes = {"changes": 0 if carried else 1} if len(clean.known) < len(own.known) else {}
+        by_rounding = self._match(figure, replay.honest(quantity, clean, **changes))
+        if not (by_rounding or carried):
+            if plainly := diagnosis.by_own_mistake(own):
+                return plainly
+            by_rounding = self._from_the_start(figure, Plan({}), clean)
+        # Some rough habit can reach almost any small whole number, such as the pooled df given for Welch's.
+        is_small_and_whole = quantity.scalar and figure.significant < 3 and not np.any(figure.decimals)
+        if by_rounding and not carried and is_small_and_whole and (exactly := diagnosis.by_own_mistake(own)):
+            return exactly
+        if by_rounding and self._is_sound(figure, by_rounding):
+            return Finding(figure, "rounding", by_rounding)
+        adopted = {key: node for key, node in self.mistaken.items() if key != quantity.key}
+        if adopted and not (by_rounding or carried):
+            carried = self._from_the_start(figure, Plan(adopted), own)
+        if carried and any(isinstance(n, Own) and n.findings[-1].is_trivial for n in carried.node.walk()):
+            return Finding(figure, "wrong", from_trivial=True)
+        if carried:
+            return Finding(figure, "follows", carried)
         if by_rounding and (quantity.shape != "other" or any(isinstance(n, Own) for n in by_rounding.node.walk())):
             cause = Cause(Mistake(slips.ROUNDED_TOO_EARLY, quantity, ""), quantity)
             return Finding(figure, "mistake", by_rounding, [cause])
@@ -81,6 +102,37 @@ class Judge:
             return by_cell
         named = diagnosis.by_mistake(own)
         return named or (by_cell if quantity.shape == "column" else Finding(figure, "wrong"))
+
+    def _from_the_start(self, figure: Figure, start: Plan, own: Plan) -> Match | None:
+        """A student may carry more digits than they show, so replay from the data, and through all that they show."""
+        replay, quantity = self.replay, figure.quantity
+        usual = replay.derive(quantity, start)
+        if usual is None or not any(isinstance(own.known.get(step.quantity.key), Own) for step in usual.walk()):
+            return None
+        results = usual.raw()
+        drift = np.nan_to_num(np.abs(results - results[0]))
+        reach = _FURTHEST_DRIFT * (drift[self._plausible] if len(drift) > 1 else drift).max(axis=0) + 2 * figure.half
+        if np.any(np.abs(figure.value - results[0]) > reach):
+            return None
+        agreeing: dict[Node, np.ndarray] = {}
+
+        def agrees(node: Node) -> np.ndarray:
+            if node not in agreeing:
+                theirs = own.known.get(node.quantity.key)
+                habits = replay.habits.plain & self._plausible
+                if isinstance(theirs, Own) and node.quantity.key != quantity.key:
+                    habits = habits & theirs.findings[-1].figure.matches(node.carried())
+                for source in node.sources.values() if habits.any() else ():
+                    habits = habits & agrees(source)
+                agreeing[node] = habits
+            return agreeing[node]
+
+        for plan, node in replay.honest(quantity, start):
+            if (possible := agrees(node)).any():
+                raw = node.raw()
+                if (found := possible & (figure.matches(raw) | figure.matches(node.carried(raw)))).any():
+                    return Match(plan, node, found)
+        return None
 
     def _slip(self, figure: Figure, name: str) -> Finding:
         return Finding(
@@ -98,8 +150,10 @@ class Judge:
             habits.digits >= np.where(habits.significant, figure.most_significant, figure.decimals)
         )
         steady = ~habits.rounds if is_decision or figure.bound else steady
+        if len(self.figures) == 1 and figure.significant > 2:  # nothing else shows that they work so roughly
+            steady = steady & ~habits.rough
         unsteady: Match | None = None
-        results = []
+        results: list[np.ndarray] = []
         for plan, node in ways:
             raw = node.raw()
             usable = self._usable(node)
@@ -108,25 +162,39 @@ class Judge:
                 found = found | figure.matches(node.carried(raw)) & usable
             if (found & steady).any():
                 return Match(plan, node, found & steady)
-            if node.tainted and self._is_between(figure, raw):
+            if self._is_between(figure, raw) and any(_has_drifted(step) for step in node.walk()):
                 return Match(plan, node, ~habits.rounds)
-            if found.any() and not (is_decision or figure.bound):
-                unsteady = unsteady or Match(plan, node, found)
+            if (found & self._plausible).any() and not (is_decision or figure.bound):
+                unsteady = unsteady or Match(plan, node, found & self._plausible)
             if unsteady is None or len(results) < 20:
                 results.append(raw)
         return unsteady if unsteady and not too_likely(figure, results, 0.02) else None
 
+    @cached_property
+    def _plausible(self) -> np.ndarray:
+        """The habits that keep as many digits as the student's shorter figures show."""
+        habits = self.replay.habits
+        shown = [each for each in self.figures if each.quantity.shape == "number" and not each.quantity.within.whole]
+        if len(shown) < 2:
+            return habits.plain
+        decimals, significant = (
+            sorted(getattr(each, name) for each in shown) for name in ("decimals", "most_significant")
+        )
+        lower = (len(shown) - 1) // 3
+        return np.asarray(
+            ~habits.rounds | (habits.digits >= np.where(habits.significant, significant[lower], decimals[lower]))
+        )
+
     def _usable(self, node: Node) -> np.ndarray:
         """A habit that rounds a step to the very 0 that the student was told is no answer explains nothing."""
         usable = self.replay.habits.plain
-        zeros = {each.figure.quantity.key for each in self.findings.values() if each.is_trivial}
-        for step in node.walk()[:-1] if zeros else ():
-            if step.quantity.key in zeros and not isinstance(step, Own):
+        for step in node.walk()[:-1] if self.trivial else ():
+            if step.quantity.key in self.trivial and not isinstance(step, Own):
                 usable = usable & step.carried().any(axis=1)
-        return usable
+        return np.asarray(usable)
 
     def _is_between(self, figure: Figure, raw: np.ndarray) -> bool:
-        """Whether digits hidden behind an unexplained figure could give it."""
+        """Whether digits hidden behind the student's own figures could give it."""
         if len(raw) == 1 or figure.bound:
             return False
         ends = raw[~self.replay.habits.plain]
@@ -165,43 +233,5 @@ class Judge:
         return Finding(figure, "wrong" if bad else "follows" if tainted else "rounding", bad_cells=bad)
 
 
-def orders(replay: Replay, as_typed: Sequence[Figure], printed: Sequence[str]) -> Iterator[list[Figure]]:
-    """The orders in which a student may have worked: the solution's, their own, and that of each other method."""
-    working = replay.working
-    places: dict[str, float] = {key: place for place, key in enumerate(printed)}
-
-    def place_of(key: str) -> float:
-        if key not in places:
-            sources = working.formulas[key].inputs if key in working.formulas else ()
-            places[key] = max((place_of(source.key) for source in sources), default=0) + 0.01
-        return places[key]
-
-    usual = sorted(as_typed, key=lambda figure: place_of(figure.quantity.key))
-    yield usual
-    yield list(as_typed)
-    for name in dict.fromkeys(name for figure in usual for name in list(figure.quantity.routes)[1:]):
-        found: dict[str, Node] = {}
-        for figure in usual:
-            replay.derive(figure.quantity, Plan({}, (name,)), found)
-        turns = {key: turn for turn, key in enumerate(found)}
-        yield sorted(usual, key=lambda figure: turns.get(figure.quantity.key, 0))
-
-
-def judge(replay: Replay, problem: Problem, figures: Sequence[Figure], printed: Sequence[str]) -> list[Finding]:
-    """The findings, in whichever order of working blames the student least."""
-    best: list[Finding] = []
-    tried = set()
-    for order in orders(replay, figures, printed):
-        doubtful = {each.figure for each in best if each.verdict != "correct"}
-        if best and tuple(figure for figure in order if figure in doubtful) in tried:
-            continue
-        findings = Judge(replay, problem, order).judge_all()
-        tried.add(tuple(each.figure for each in findings if each.verdict != "correct"))
-        best = min(best or findings, findings, key=blame)
-        if blame(best) <= (1, 0) or len(tried) > 3:
-            break
-    return best
-
-
-def blame(findings: Sequence[Finding]) -> tuple[int, int]:
-    return sum(each.is_error for each in findings), sum(each.verdict == "wrong" for each in findings)
+def _has_drifted(step: Node) -> bool:
+    return isinstance(step, Own) and step.findings[-1].verdict != "correct"

@@ -15,7 +15,8 @@ from longhand.core.quantities import Mistake, Quantity
 from longhand.core.working import Working
 
 _MOST_CHANGES_OF_ROUTE = 3
-_MOST_ROUTES = 120
+_MOST_ROUTES, _ROUTES_FOR_EACH_GAP = 120, 6
+_ASIDES = "variance", "pooled_variance", "determinant", "prediction_leverage"
 _LARGEST_KEPT = 200_000
 
 
@@ -38,6 +39,7 @@ class Node:
         """It rests on a wrong figure, a mistake or another book's convention."""
         self.tainted: bool = bool(mistake and not mistake.accepted) or any(s.tainted for s in self.sources.values())
         """It rests on an error."""
+        self.alternatives: list[tuple[str, ...]] | None = None
         self._carried: np.ndarray | None = None
 
     def raw(self) -> np.ndarray:
@@ -82,6 +84,8 @@ class Node:
             return "total"
         if quantity.stem.startswith("mean"):
             return "mean"
+        if quantity.stem.startswith(_ASIDES):
+            return "aside"
         return "coefficient" if quantity.stem in ("slope", "intercept", "coefficient") else "number"
 
     @property
@@ -186,24 +190,43 @@ class Replay:
         self, target: Quantity, start: Plan, changes: int = _MOST_CHANGES_OF_ROUTE
     ) -> Iterator[tuple[Plan, Node]]:
         """The distinct right ways to `target`, the solution's own first and then those least unlike it."""
-        queue, seen, tried = deque([start]), set(), {frozenset(start.routes)}
-        while queue and len(seen) < _MOST_ROUTES:
-            plan = queue.popleft()
+        queue, tried = deque([(start, 0)]), {frozenset(start.routes)}
+        seen: set[Node] = set()
+        most = _MOST_ROUTES
+        while queue and len(seen) < most:
+            plan, changed = queue.popleft()
             node = self.derive(target, plan)
             if node is None or node in seen:
                 continue
             seen.add(node)
             yield plan, node
-            for step in node.walk() if len(plan.routes) < changes else ():
-                for name, route in (
-                    step.quantity.routes.items() if step.formula and len(step.quantity.routes) > 1 else ()
-                ):
-                    if (
-                        self._ready(route) is not step.formula
-                        and (names := frozenset((name, *plan.routes))) not in tried
-                    ):
-                        tried.add(names)
-                        queue.append(plan._replace(routes=(name, *plan.routes)))
+            steps = node.walk() if changed < changes else []
+            if len(seen) == 1:  # the more of the working that is shown, the fewer ways there are to fill the gaps
+                most = min(most, _ROUTES_FOR_EACH_GAP * (1 + sum(step.formula is not None for step in steps)))
+            for step in steps:
+                if step.alternatives is None:
+                    step.alternatives = list(self._alternatives(step))
+                for names in step.alternatives:
+                    if (choice := frozenset((*names, *plan.routes))) not in tried:
+                        tried.add(choice)
+                        queue.append((plan._replace(routes=(*names, *plan.routes)), changed + 1))
+
+    def _alternatives(self, step: Node) -> Iterator[tuple[str, ...]]:
+        """Each other route to `step`. If that frees a source, the source may now come from `step` by subtraction."""
+        routes = step.quantity.routes
+        if step.formula is None or len(routes) == 1:
+            return
+        key = step.quantity.key
+        turned = [
+            name
+            for source in step.sources.values()
+            for name, route in source.quantity.routes.items()
+            if any(each.key == key for each in route.inputs)
+        ]
+        for name, route in routes.items():
+            if self._ready(route) is not step.formula:
+                yield from ((name, other) for other in turned[:1])
+                yield (name,)
 
     def honest(
         self, target: Quantity, start: Plan, changes: int = _MOST_CHANGES_OF_ROUTE

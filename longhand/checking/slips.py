@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-
-import numpy as np
+from functools import lru_cache
 
 from longhand.core.expressions import Expression, called
 from longhand.core.functions import absolute, cell
@@ -23,11 +22,14 @@ ADVICE = {
 }
 
 
-def slips_of(quantity: Quantity, true: np.ndarray, is_asked: bool) -> Iterator[Mistake]:
+@lru_cache(maxsize=512)
+def slips_of(quantity: Quantity, is_negative: bool, is_asked: bool) -> list[Mistake]:
     """The sign and the decimal point. For a step that was not shown, only the likelier slips are tried."""
-    if quantity.shape == "other" or quantity.within.whole:
-        return
-    if is_asked or (true < 0).any():
+    return [] if quantity.shape == "other" or quantity.within.whole else [*_slips(quantity, is_negative, is_asked)]
+
+
+def _slips(quantity: Quantity, is_negative: bool, is_asked: bool) -> Iterator[Mistake]:
+    if is_asked or is_negative:
         wrong = absolute(quantity) if quantity.shape == "column" else -quantity
         yield Mistake("sign_lost", wrong, "The size is right and the sign is not. Follow each minus through.")
     for power in (1, -1, 2, -2, 3, -3) if is_asked else (1, -1):
@@ -35,12 +37,16 @@ def slips_of(quantity: Quantity, true: np.ndarray, is_asked: bool) -> Iterator[M
         yield Mistake("decimal_point", quantity * Fraction(10) ** power, advice)
 
 
-def skipped_rows(quantity: Quantity, formula: Expression | None, rows: list[int]) -> Iterator[Mistake]:
+@lru_cache(maxsize=64)
+def skipped_rows(quantity: Quantity, formula: Expression | None, rows: tuple[int, ...]) -> list[Mistake]:
     """`rows` numbers the rows of the column that `formula` totals, if it is a total."""
-    if formula is not None and called(formula, "total") and len(rows) <= _MOST_ROWS_TRIED:
-        for position, number in enumerate(rows):
-            advice = f"That is the total without row {number}. Add the column again, ticking off each row."
-            yield Mistake("row_skipped", quantity - cell(formula.operands[0], position), advice)
+    if formula is None or not called(formula, "total") or len(rows) > _MOST_ROWS_TRIED:
+        return []
+    advice = "That is the total without row {}. Add the column again, ticking off each row."
+    return [
+        Mistake("row_skipped", quantity - cell(formula.operands[0], position), advice.format(number))
+        for position, number in enumerate(rows)
+    ]
 
 
 def untransposed(reading: Reading) -> Iterator[Reading]:

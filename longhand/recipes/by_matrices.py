@@ -16,7 +16,7 @@ from longhand.recipes.inverse import LARGEST_BY_ADJUGATE, LARGEST_IN_FULL, Inver
 from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.moments import Summary
 from longhand.recipes.partition import ms_error, whole_for
-from longhand.recipes.predictors import between, predictors, slope_of, tested_as, with_y
+from longhand.recipes.predictors import between, n_among, predictors, slope_of, tested_as, with_y
 from longhand.recipes.residuals import fitted_by
 from longhand.recipes.standardised import beta_of, unique_correlations
 from longhand.recipes.sums import Y, mean_y, n, r, sum_y2, y
@@ -78,9 +78,9 @@ class ByMatrices(LinearModel):
 
         ss_error = partition.ss_error.but()
         explained = added(b * total for b, total in zip(self.estimates, self.right, strict=True))
-        ss_error.route("from_raw_scores", sum_y2 - explained)
+        ss_error.route("from_raw_totals", sum_y2 - explained)
         own = [fitted_by(self.equation(self.columns)), ss_error, self.xtx, self.xty, self.inverse.quantities]
-        self.quantities = [self.summaries, self.square, self.right, self.coefficients, own]
+        self.quantities = [self.summaries, self.square, self.right, self.coefficients, own, n_among(len(terms) + 1)]
         if has_intercept:
             self._about_the_means(prefer)
         else:

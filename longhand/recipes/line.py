@@ -12,6 +12,7 @@ from longhand.recipes.goodness import se_estimate
 from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.partition import f, ms_error, whole_for
 from longhand.recipes.residuals import fitted_by
+from longhand.recipes.significance import t_of_r
 from longhand.recipes.standardised import beta_of
 from longhand.recipes.sums import (
     XY,
@@ -52,7 +53,7 @@ intercept = Quantity(
     "Intercept",
     mean_y - slope * mean_x,
     "It sets the line's height so that it passes through the point of averages.",
-    from_raw_scores=(sum_y - slope * sum_x) / n,
+    from_totals=(sum_y - slope * sum_x) / n,
 )
 
 slope.mistake("x_on_y", sp / ss_y, "That predicts {x_name} from {y_name}. Divide by {ss_x}.")
@@ -68,18 +69,20 @@ intercept.mistake("totals_for_means", sum_y - slope * sum_x, "Use the means, not
 intercept.mistake("coefficients_swapped", slope, "That is the slope. The intercept is the term that stands alone.")
 
 # With one predictor there are short cuts that do not hold with more.
-df_error = partition.df_error.but(n - 2, mistakes=partition.df_error.mistakes)
+df_error = partition.df_error.but(n - 2, mistakes=partition.df_error.mistakes[:2])
 ss_regression = partition.ss_regression.but()
 ss_regression.route("from_slope", slope * sp)
 ss_regression.route("from_sp", sp**2 / ss_x)
 ss_regression.route("from_slope_squared", slope**2 * ss_x)
+ss_regression.route("from_r", r**2 * ss_y)
 ss_error = partition.ss_error.but()
-ss_error.route("from_raw_scores", sum_y2 - intercept * sum_y - slope * sum_xy)
+ss_error.route("from_r_unexplained", (1 - r**2) * ss_y)
+ss_error.route("from_raw_totals", sum_y2 - intercept * sum_y - slope * sum_xy)
 r_squared = partition.r_squared.but()
-r_squared.route("correlation", r**2)
+r_squared.routes = {"usual": r_squared.routes["usual"], "correlation": r**2, "squared_r": r**2} | r_squared.routes
 r_squared.mistake("r_for_r_squared", r, "That is the correlation. Square it.")
-r.route("from_slope", slope * sd_x / sd_y)
-r.route("from_r_squared", signed_like(sqrt(r_squared), slope))
+r.route("from_standardised_slope", slope * sd_x / sd_y)
+r.route("root_of_r_squared", signed_like(sqrt(r_squared), slope))
 r.mistake("sign_of_r_lost", sqrt(r_squared), "A square root loses the sign. {r} takes the sign of the slope.")
 
 SLOPE = tested("", slope, se_estimate / sqrt(ss_x), "the slope")
@@ -89,13 +92,13 @@ SLOPE.se.mistake(
     "se_of_a_mean", se_estimate / sqrt(n), "That is for a mean. A slope depends on the spread of {x_name}."
 )
 SLOPE.se.mistake("sd_for_ss", se_estimate / sd_x, "Divide by the root of {ss_x}, not by the standard deviation.")
-SLOPE.statistic.route("from_r", r * sqrt(df_error) / sqrt(1 - r**2))
-SLOPE.statistic.route("from_f", signed_like(sqrt(f), slope))
+SLOPE.statistic.route("t_from_r", t_of_r(r, df_error))
+SLOPE.statistic.route("root_of_f", signed_like(sqrt(f), slope))
 f_of_line = f.but()
 f_of_line.route("from_t", SLOPE.statistic**2)
 
 CONSTANT = tested(INTERCEPT, intercept, se_estimate * sqrt(1 / n + mean_x**2 / ss_x), "the intercept")
-CONSTANT.se.route("from_raw_scores", se_estimate * sqrt(sum_x2 / (n * ss_x)))
+CONSTANT.se.route("from_raw_squares", se_estimate * sqrt(sum_x2 / (n * ss_x)))
 
 
 class Line(LinearModel):

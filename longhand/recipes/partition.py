@@ -54,7 +54,7 @@ r_squared = Quantity(
     from_error=1 - ss_error / ss_y,
 )
 ss_error.route("by_subtraction", ss_y - ss_regression)
-ss_error.route("from_r_squared", (1 - r_squared) * ss_y)
+ss_error.route("from_share_unexplained", (1 - r_squared) * ss_y)
 ss_regression.route("from_r_squared", r_squared * ss_y)
 ss_error.mistake("residuals_not_squared", total(absolute(residuals)), "Square each residual before adding.")
 ss_error.mistake("ss_swapped", ss_y - ss_error, "That is the explained part. The error is what is left over.")
@@ -114,7 +114,7 @@ f_a.mistake("ss_over_ss", ss_a / ss_error, "Divide the mean squares, not the sum
 f = f_ratio(
     "f", "F_b", "F ratio", ms_regression, ms_error, "It compares what is explained with what chance would give."
 )
-f.route("from_r_squared", (r_squared / df_regression) / ((1 - r_squared) / df_error))
+f.route("from_shares", (r_squared / df_regression) / ((1 - r_squared) / df_error))
 f.mistake("ss_over_ss", ss_regression / ss_error, "Divide the mean squares, not the sums of squares.")
 r_squared.route("from_f", df_regression * f / (df_regression * f + df_error))
 r_squared.mistake("unexplained_share", ss_error / ss_y, "That is the share left unexplained.")

@@ -30,6 +30,11 @@ def between(first: Summary, second: Summary) -> Pair:
     return relate(first, second, first.column.index + second.column.index)
 
 
+def n_among(columns: int) -> Quantity:
+    """N, where counting every score would make it so many times too large."""
+    return n.but(mistakes=[mistake._replace(formula=columns * n) for mistake in n.mistakes])
+
+
 def slope_of(predictor: Summary, term: str, formula: Expression) -> Quantity:
     if predictor is X:
         return line.slope.but(formula)

@@ -11,7 +11,7 @@ from longhand.recipes.coefficients import INTERCEPT
 from longhand.recipes.goodness import multiple_r, se_estimate
 from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.partition import df_error, ms_error
-from longhand.recipes.predictors import between, predictors, slope_of, tested_as, with_y
+from longhand.recipes.predictors import between, n_among, predictors, slope_of, tested_as, with_y
 from longhand.recipes.residuals import fitted_by
 from longhand.recipes.standardised import beta_of, unique_correlations
 from longhand.recipes.sums import mean_y, n, sd_y, ss_y, sum_y, sum_y2, y
@@ -83,7 +83,7 @@ class TwoPredictors(LinearModel):
             "overlap_counted_twice", Y1.r**2 + Y2.r**2, "The predictors overlap, so their shares do not add."
         )
         own_formulas = determinant, ss_regression, r_squared, fitted_by(self.equation(self.columns))
-        self.quantities = FIRST, SECOND, Y1, Y2, BOTH, own_formulas, self.coefficients, betas, self.unique
+        self.quantities = FIRST, SECOND, Y1, Y2, BOTH, own_formulas, self.coefficients, betas, self.unique, n_among(3)
 
     @staticmethod
     def _leverage(first: Expression, second: Expression) -> Expression:

@@ -1,0 +1,66 @@
+"""Students do not all work in one order: some find r before the slope, and some SS_error last."""
+
+from collections.abc import Iterator, Sequence
+
+from longhand.checking.attempts import Figure
+from longhand.checking.findings import Finding
+from longhand.checking.judging import Judge
+from longhand.checking.replay import Node, Plan, Replay
+from longhand.core.problem import Problem
+
+_MOST_RETRIES = 3
+
+
+def judge(replay: Replay, problem: Problem, figures: Sequence[Figure], printed: Sequence[str]) -> list[Finding]:
+    """The findings, in whichever order of working blames the student least. `printed` are the solution's keys."""
+    best = Judge(replay, problem, _as_printed(replay, figures, printed)).judge_all()
+    tried = {_doubtful(best)}
+    while len(tried) <= _MOST_RETRIES:
+        doubtful = set(_doubtful(best))
+        for order in _other_orders(replay, best):
+            if (sequence := tuple(figure for figure in order if figure in doubtful)) not in tried:
+                tried.add(sequence)
+                best = min(best, Judge(replay, problem, order).judge_all(), key=blame)
+                break
+        else:
+            break
+    return best
+
+
+def blame(findings: Sequence[Finding]) -> tuple[int, int, int]:
+    errors = [each for each in findings if each.is_error]
+    return len(errors), sum(each.verdict == "wrong" for each in errors), sum(not each.is_own_mistake for each in errors)
+
+
+def _doubtful(findings: Sequence[Finding]) -> tuple[Figure, ...]:
+    return tuple(each.figure for each in findings if each.verdict != "correct")
+
+
+def _as_printed(replay: Replay, figures: Sequence[Figure], printed: Sequence[str]) -> list[Figure]:
+    """A step that the solution does not pass through goes just after its inputs."""
+    formulas = replay.working.formulas
+    places: dict[str, float] = {key: place for place, key in enumerate(printed)}
+
+    def place_of(key: str) -> float:
+        if key not in places:
+            sources = formulas[key].inputs if key in formulas else ()
+            places[key] = max((place_of(source.key) for source in sources), default=0) + 0.01
+        return places[key]
+
+    return sorted(figures, key=lambda figure: place_of(figure.quantity.key))
+
+
+def _other_orders(replay: Replay, findings: Sequence[Finding]) -> Iterator[list[Figure]]:
+    """For each error that its own step does not explain, the orders that put a later doubtful figure behind it."""
+    figures = [each.figure for each in findings]
+    for place, finding in enumerate(findings):
+        later = {each.figure.quantity.key for each in findings[place + 1 :] if each.verdict != "correct"}
+        if not finding.is_error or finding.is_own_mistake or not later:
+            continue
+        quantity = finding.figure.quantity
+        for name in list(quantity.routes)[1:]:
+            way: Node | None = replay.derive(quantity, Plan({}, (name,)))
+            turns = {step.quantity.key: turn for turn, step in enumerate(way.walk())} if way else {}
+            if later & turns.keys():
+                rest = figures[place:]
+                yield [*figures[:place], *sorted(rest, key=lambda figure: turns.get(figure.quantity.key, len(turns)))]
