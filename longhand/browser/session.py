@@ -1,0 +1,123 @@
+"""Answers the page's requests. Each names an action and carries the whole problem, so none depends on another."""
+
+import re
+import traceback
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import longhand
+from longhand.browser import showing
+from longhand.browser.columns import Column, columns_of
+from longhand.browser.fields import PRINTOUT, READING, Json, NotYet, course_fields
+from longhand.browser.problems import Posed, in_words
+from longhand.core.errors import InputError, quoted
+from longhand.solution import Solution
+
+if TYPE_CHECKING:
+    from longhand.browser.practising import Exercise
+
+Progress = Callable[[int, int], object]
+"""Told how many are done, and of how many."""
+_T = TypeVar("_T")
+_DATA = "source", "text", "grid", "file"
+_DISAGREEMENT = "The working and the independent check disagree. That is a bug in longhand: please report it."
+
+
+class _Latest(Generic[_T]):
+    """Remembers one result, since most requests are about the same problem as the last."""
+
+    kept: tuple[object, _T] | None = None
+
+    def get(self, key: object, make: Callable[[], _T]) -> _T:
+        if self.kept is None or self.kept[0] != key:
+            self.kept = None
+            self.kept = key, make()
+        return self.kept[1]
+
+
+class Session:
+    def __init__(self, progress: Progress | None = None) -> None:
+        self.progress = progress
+        self._columns = _Latest[tuple[list[Column], str]]()
+        self._solution = _Latest[Solution]()
+        self._exercise: _Latest[Exercise] = _Latest()
+
+    def respond(self, request: Json) -> Json:
+        """The reply has what was found in the `data`, and the result, an `error`, or what it is `waiting` for."""
+        reply: Json = {"data": {}}
+        posed = None
+        try:
+            posed = Posed(request["problem"])
+            if posed.summary is None:
+                self._read(posed, reply["data"])
+            return reply | self._act(request, posed, self._solved(posed))
+        except NotYet as unfinished:
+            return reply | {"waiting": str(unfinished)}
+        except InputError as error:
+            field = posed.place_of(error) if posed else error.field
+            return reply | {"error": {"message": _for_the_page(str(error), posed), "field": field}}
+        except MemoryError:
+            message = "This problem is too large for a browser. Use fewer rows, or the longhand command."
+            return reply | {"error": {"message": message, "field": "data"}}
+        except Exception as error:
+            traceback.print_exc()
+            message = f"longhand has a bug, which is not your fault. Please report it: {quoted(repr(error), 200)}."
+            return reply | {"error": {"message": message, "field": None}}
+
+    def _read(self, posed: Posed, found: Json) -> None:
+        def read() -> tuple[list[Column], str]:
+            table = posed.table()
+            return columns_of(table), in_words(table)
+
+        columns, description = self._columns.get([*map(posed.problem.get, _DATA), posed.reading()], read)
+        found |= {"columns": [column.name for column in columns], "description": description}
+        found["choices"] = posed.choose_columns(columns)
+
+    def _solved(self, posed: Posed) -> Solution:
+        function, arguments = posed.calculation.function, posed.arguments()
+        solution = self._solution.get((function, arguments), lambda: getattr(longhand, function)(**arguments))
+        if solution.verified is False:
+            raise InputError(_DISAGREEMENT)
+        return solution
+
+    def _act(self, request: Json, posed: Posed, solution: Solution) -> Json:
+        title, layout = solution.problem.title, posed.layout()
+        decimal_comma = layout.get("decimal_comma", False)
+        match request["action"]:
+            case "solution":
+                return {"title": title, "html": showing.solution_html(solution, layout)}
+            case "save":
+                return showing.saved(solution, request["format"], title, layout)
+            case "check":
+                from longhand.browser.marking import Attempt
+
+                return {"title": title} | Attempt(solution, request).marked(decimal_comma)
+            case "save_feedback":
+                from longhand.browser.marking import Attempt
+
+                return showing.saved(Attempt(solution, request).feedback(), "pdf", f"Feedback {title}", layout)
+            case "practise":
+                from longhand.browser.practising import Exercise
+
+                # Moves made on another problem mean nothing here.
+                about = posed.fingerprint()
+                exercise = self._exercise.get((about, decimal_comma), lambda: Exercise(solution, decimal_comma))
+                moves = request["moves"] if request.get("about") == about else []
+                return {"title": title, "about": about} | exercise.after(moves)
+        raise LookupError(f"There is no action called {request['action']}.")
+
+
+def _for_the_page(message: str, posed: Posed | None) -> str:
+    """The engine's messages name the command's options. Here they are fields."""
+    fields = *course_fields(), *PRINTOUT, *READING, *(posed.fields if posed else ())
+    named: dict[str, Any] = {field.name.replace("_", "-"): field for field in fields}
+
+    def renamed(found: re.Match[str]) -> str:
+        field, value = named.get(found[1]), found[2] or ""
+        if field is None:
+            return found[0]
+        words = dict(field.options).get(value.strip()) if value else None
+        return f"“{words}” under “{field.label}”" if words else f"“{field.label}”{value}"
+
+    message = message.replace("Use longhand anova.", "Choose “One-way ANOVA” as the calculation.")
+    return re.sub(r"--([a-z][a-z-]*)( [a-z-]+)?", renamed, message)

@@ -1,0 +1,60 @@
+// Draws the fields that the Python side describes. Each reads and writes one entry of `values`.
+import { element, typeset } from "./dom.js";
+
+const PLAIN_TEXT = { spellcheck: "false", autocapitalize: "off" };
+
+export function textBox(id, value, attributes = {}) {
+  const box = element("input", { type: "text", id, maxlength: 5000, ...PLAIN_TEXT, ...attributes });
+  box.value = value;
+  return box;
+}
+
+/** `options` are pairs of a value and its words. */
+export function list(id, value, options) {
+  const select = element("select", { id }, ...options.map(([value, words]) => element("option", { value }, words)));
+  if (options.some(([each]) => each === value)) select.value = value;
+  return select;
+}
+
+/** `columns` are the data's, and `symbol` is the HTML of a figure's symbol. */
+export function field(spec, values, { prefix = "field", columns = [], symbol } = {}) {
+  const id = `${prefix}-${spec.name}`.replace(/\s/g, "_");
+  const value = values[spec.name] ?? spec.default ?? "";
+  const wide = spec.wide || spec.kind === "flag" || spec.kind === "lines";
+  const frame = { class: `field${wide ? " wide" : ""}${spec.kind === "figure" ? " figure" : ""}`, "data-field": spec.name };
+  const hint = spec.hint && element("p", { class: "hint", id: `${id}-hint` }, spec.hint);
+
+  if (spec.kind === "columns") {
+    const chosen = () => (Array.isArray(values[spec.name]) ? values[spec.name] : []);
+    const toggled = (name) => (on) => {
+      values[spec.name] = on ? [...chosen(), name] : chosen().filter((other) => other !== name);
+    };
+    const ticks = columns.map(
+      (name, place) => name !== values[spec.of] && tick(`${id}-${place}`, name, chosen().includes(name), toggled(name)),
+    );
+    return element("fieldset", frame, element("legend", {}, spec.label), element("div", { class: "ticks" }, ...ticks), hint);
+  }
+  if (spec.kind === "flag") {
+    return element("div", frame, tick(id, spec.label, value === true, (on) => (values[spec.name] = on)), hint);
+  }
+  const control = controlFor(spec, id, String(value), columns);
+  for (const event of ["input", "change"]) control.addEventListener(event, () => (values[spec.name] = control.value));
+  if (hint) control.setAttribute("aria-describedby", hint.id);
+  const label = element("label", { for: id }, element("span", {}, spec.label), symbol && symbolSpan(symbol));
+  return element("div", frame, label, control, hint);
+}
+
+export const symbolSpan = (html) => element("span", { class: "symbol" }, " ", typeset(html));
+
+function controlFor(spec, id, value, columns) {
+  if (spec.kind === "choice") return list(id, value, spec.options);
+  if (spec.kind === "column") return list(id, value, [...spec.options, ...columns.map((name) => [name, name])]);
+  if (spec.kind === "lines") return element("textarea", { id, rows: 3, placeholder: spec.example, ...PLAIN_TEXT }, value);
+  return textBox(id, value, { placeholder: spec.example });
+}
+
+function tick(id, words, checked, changed) {
+  const box = element("input", { type: "checkbox", id, checked });
+  box.addEventListener("input", () => changed(box.checked));
+  return element("label", { class: "flag" }, box, words);
+}

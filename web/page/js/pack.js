@@ -1,0 +1,32 @@
+// The Class pack tab.
+import { byId, download, setup } from "./dom.js";
+import { ask } from "./engine.js";
+import { wentWell } from "./errors.js";
+import { field } from "./fields.js";
+import { keep, problemInUse, work } from "./state.js";
+
+export const request = () => ({});
+
+export function show({ title }) {
+  byId("pack-about").textContent = `“${title}”`;
+  byId("pack-says").textContent = "";
+  // A seed that everyone knew would let a student make the keys.
+  work.pack.seed ??= String(crypto.getRandomValues(new Uint32Array(1))[0]);
+  keep();
+  byId("pack-fields").replaceChildren(...setup.pack.map((spec) => field(spec, work.pack, { prefix: "pack" })));
+}
+
+export function watch() {
+  let making = false;
+  byId("pack-form").addEventListener("input", keep);
+  byId("pack-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (making) return;
+    making = true;
+    byId("pack-says").textContent = "Making the pack…";
+    const reply = await ask({ action: "make_pack", problem: problemInUse(), pack: work.pack });
+    making = false;
+    byId("pack-says").textContent = reply.description ?? "";
+    if (wentWell(reply, "pack", "pack")) download(reply);
+  });
+}
