@@ -1,6 +1,7 @@
 """Looks for the named mistake, or the other book's convention, that gives a figure."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -17,7 +18,7 @@ from longhand.core.quantities import Mistake
 
 _FEWEST_DIGITS = 3
 _MOST_ROUTES = 24
-_MOST_CAUSES = 2
+_MOST_CAUSES = 3
 _MOST_CELLS = 100_000
 Candidate = tuple[Plan, Node, Cause]
 
@@ -37,11 +38,18 @@ def _declared(step: Node) -> Iterable[Mistake]:
     return (mistake for mistake in step.quantity.mistakes if not mistake.accepted)
 
 
-class Diagnosis:
-    """`shown` are the keys of the student's other figures. A mistake in one of those is that figure's to answer for."""
+def _distinct(causes: Iterable[Cause]) -> list[Cause]:
+    by_name: dict[str, Cause] = {}
+    for cause in causes:
+        by_name.setdefault(cause.mistake.name, cause)
+    return [*by_name.values()][:_MOST_CAUSES]
 
-    def __init__(self, replay: Replay, problem: Problem, figure: Figure, shown: Collection[str]) -> None:
-        self.replay, self.problem, self.figure, self.shown = replay, problem, figure, shown
+
+class Diagnosis:
+    """`figures` are all of the student's. A mistake in another of them is that figure's to answer for."""
+
+    def __init__(self, replay: Replay, problem: Problem, figure: Figure, figures: Sequence[Figure]) -> None:
+        self.replay, self.problem, self.figure, self.figures = replay, problem, figure, figures
         self.target = figure.quantity
         self._found_ways: list[tuple[Plan, Node]] | None = None
         self._found_direct: list[Candidate] | None = None
@@ -51,6 +59,17 @@ class Diagnosis:
         own_digits = np.where(habits.significant, figure.most_significant, figure.decimals)
         self.as_shown = self.unrounded | (habits.plain & (habits.digits == own_digits))
         self.steady = self.unrounded | (habits.plain & (habits.digits >= own_digits))
+
+    @cached_property
+    def shown(self) -> set[str]:
+        return {other.quantity.key for other in self.figures if other is not self.figure}
+
+    @cached_property
+    def later(self) -> list[Figure]:
+        """The next few figures that are not right, and are long enough to be evidence."""
+        after = self.figures[self.figures.index(self.figure) + 1 :]
+        long = (each for each in after if each.significant >= _FEWEST_DIGITS and not each.bound)
+        return [each for each in long if not each.is_true_of(self.replay.true(each.quantity))][:4]
 
     def by_convention(self, clean: Plan) -> Finding | None:
         def conventions(step: Node) -> Iterable[Mistake]:
@@ -78,35 +97,40 @@ class Diagnosis:
         direct = self._direct(own)
         if self.target.shape != "other" and self.figure.significant < _FEWEST_DIGITS:
             direct = [each for each in direct if self._is_exactly(each[1])]
-        return self._finding(direct, self.unrounded, 1)
+        found = self._finding(direct, self.unrounded, 1)
+        if found and self.target.shape != "other" and self.figure.significant >= _FEWEST_DIGITS:
+            also = self._finding(self._earlier(own, _declared, 1), self.unrounded, 0.1)
+            found.causes = _distinct([*found.causes, *(also.causes if also else ())])
+        return found
 
     def by_mistake(self, own: Plan) -> Finding | None:
         """The step's own mistakes come first, and then mistakes in the steps that were not shown."""
         if (found := self.by_own_mistake(own) or self._by_rival(False)) or self.figure.bound:
             return found
-        if self.target.shape == "other" or self.figure.significant < _FEWEST_DIGITS:
+        if self.target.shape == "other":
             return None
         direct, ways = self._direct(own), self._ways(own)
+        if self.figure.significant < _FEWEST_DIGITS:
+            if not self.later:
+                return None
+            suspects = (each for each in (*direct, *self._earlier(own, _declared, 4)) if self._is_borne_out(each))
+            return self._finding([*suspects], self.as_shown, 1)
         if found := self._finding(direct, self.steady, 0.2):
             return found
-
-        def earlier(mistakes: Callable[[Node], Iterable[Mistake]], routes: int) -> list[Candidate]:
-            return [
-                *self._candidates(
-                    ways[:routes], lambda step: () if step.quantity.key == self.target.key else mistakes(step)
-                )
-            ]
-
-        usual = earlier(_declared, 1)
+        usual = self._earlier(own, _declared, 1)
         if found := self._finding(usual, self.unrounded, 0.3) or self._miscopied(ways):
             return found
-        declared = earlier(_declared, _MOST_ROUTES)
+        declared = self._earlier(own, _declared, _MOST_ROUTES)
         return (
             self._finding(declared, self.unrounded, 0.3)
             or self._finding(declared, self.as_shown, 0.3)
             or self._finding([*direct, *declared], self.replay.habits.plain, 0.05)
-            or self._finding(earlier(lambda step: self._slips(step, False), 4), self.as_shown, 0.1)
+            or self._finding(self._earlier(own, lambda step: self._slips(step, False), 4), self.as_shown, 0.1)
         )
+
+    def _earlier(self, own: Plan, mistakes: Callable[[Node], Iterable[Mistake]], routes: int) -> list[Candidate]:
+        ways = self._ways(own)[:routes]
+        return [*self._candidates(ways, lambda step: () if step.quantity.key == self.target.key else mistakes(step))]
 
     def _ways(self, own: Plan) -> list[tuple[Plan, Node]]:
         if self._found_ways is None:
@@ -165,12 +189,32 @@ class Diagnosis:
         matches = [
             (Match(plan, node, found), cause)
             for (plan, node, cause), result in zip(candidates, results, strict=True)
-            if (found := self.figure.matches(result) & habits).any()
+            if (found := self._matches(node, result) & habits).any()
         ]
         if not matches or too_likely(self.figure, [r[habits] if len(r) > 1 else r for r in results], chance):
             return None
-        causes = {(cause.mistake.name, cause.at.key): cause for _, cause in reversed(matches)}
-        return Finding(self.figure, "mistake", matches[0][0], [*reversed(causes.values())][:_MOST_CAUSES])
+        return Finding(self.figure, "mistake", matches[0][0], _distinct(cause for _, cause in matches))
+
+    def _matches(self, node: Node, raw: np.ndarray) -> np.ndarray:
+        found = self.figure.matches(raw)
+        has_final_zeros = self.figure.most_significant < self.figure.significant and len(self.figure.positions) == 1
+        return found | self.figure.matches(node.carried(raw)) if has_final_zeros else found
+
+    def _is_borne_out(self, candidate: Candidate) -> bool:
+        """Two digits could match by chance, unless the same mistake also gives a longer figure further on."""
+        plan, node, _ = candidate
+        if not (self.figure.matches(self._result(node)) & self.as_shown).any():
+            return False
+        habits = self.replay.habits
+        for later in self.later:
+            way = self.replay.derive(later.quantity, plan.also(node))
+            if way is not None and way.tainted:
+                found = later.matches(way.raw()) & habits.plain
+                # A figure that the two digits alone would give is no fresh evidence.
+                merely_carried = node in way.walk() and (found & self.as_shown & habits.touching["number"][:, 0]).any()
+                if (found & self.as_shown).any() and not merely_carried:
+                    return True
+        return False
 
     def _result(self, node: Node) -> np.ndarray:
         if node not in self._results:

@@ -108,5 +108,7 @@ def _habits(long_table: bool) -> Habits:
         Habit(digits, significant, scope, 0 if "number" in SCOPES[scope] else ALL_HIDDEN)
         for digits, significant in (precisions[:3] if long_table else precisions)
         for scope in (("but not columns", "coefficients, last") if long_table else SCOPES)
+        # Nobody takes a total to two figures, or every step to a whole number.
+        if not (significant and digits == 2 and "total" in SCOPES[scope]) and (digits or "number" not in SCOPES[scope])
     ]
     return Habits([*unrounded, *rounding, *(Habit(corner=corner) for corner in range(4 if long_table else _CORNERS))])

@@ -12,8 +12,10 @@ from longhand.checking.attempts import Figure
 from longhand.checking.diagnosing import Diagnosis, too_likely
 from longhand.checking.findings import Cause, Finding, Match, Own
 from longhand.checking.replay import Node, Plan, Replay
+from longhand.core.expressions import called
 from longhand.core.problem import Problem
 from longhand.core.quantities import Mistake
+from longhand.recipes.lookups import PRINTED_TABLES
 
 _WIDEST_HIDDEN_DIGITS = 0.02
 _FURTHEST_DRIFT = 3
@@ -67,8 +69,7 @@ class Judge:
         if figure.is_zero and figure.matches(true)[0]:
             return self._slip(figure, slips.TOO_FEW_DIGITS)
         clean = Plan({key: node for key, node in own.known.items() if not node.tainted})
-        shown = {other.quantity.key for other in self.figures if other is not figure}
-        diagnosis = Diagnosis(replay, self.problem, figure, shown)
+        diagnosis = Diagnosis(replay, self.problem, figure, self.figures)
         if other_book := diagnosis.by_convention(clean):
             return other_book
 
@@ -106,6 +107,8 @@ class Judge:
     def _from_the_start(self, figure: Figure, start: Plan, own: Plan) -> Match | None:
         """A student may carry more digits than they show, so replay from the data, and through all that they show."""
         replay, quantity = self.replay, figure.quantity
+        formulas = replay.working.formulas
+        start = start.also(*(node for key, node in own.known.items() if called(formulas.get(key), *PRINTED_TABLES)))
         usual = replay.derive(quantity, start)
         if usual is None or not any(isinstance(own.known.get(step.quantity.key), Own) for step in usual.walk()):
             return None
@@ -120,7 +123,7 @@ class Judge:
             if node not in agreeing:
                 theirs = own.known.get(node.quantity.key)
                 habits = replay.habits.plain & self._plausible
-                if isinstance(theirs, Own) and node.quantity.key != quantity.key:
+                if isinstance(theirs, Own) and theirs is not node and node.quantity.key != quantity.key:
                     habits = habits & theirs.findings[-1].figure.matches(node.carried())
                 for source in node.sources.values() if habits.any() else ():
                     habits = habits & agrees(source)

@@ -1,6 +1,5 @@
 """What a book's table of critical values gives: a few decimals, and only some rows."""
 
-import math
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -26,8 +25,8 @@ def table_entries(
     """If `formula` is a critical value, each look-up that a table may have stood in for it, with its decimals."""
     if not isinstance(formula, Call) or formula.function.name not in PRINTED_TABLES:
         return
-    place = PRINTED_TABLES[formula.function.name]
-    df = math.nan if place is None else float(value_of(formula.operands[place])[0, 0])
+    dfs = {place: float(value_of(formula.operands[place])[0, 0]) for place in PRINTED_TABLES[formula.function.name]}
+    place, df = max(dfs.items(), key=lambda each: each[1], default=(0, 0))
     for row in (None, *(_rows_for(df) if df >= 1 else ())):
         yield from ((formula if row is None else _in_row(formula, place, row), decimals) for decimals in _DECIMALS)
 
@@ -47,5 +46,5 @@ def _rows_for(df: float) -> list[int]:
     return sorted(rows - {df}, key=lambda row: abs(row - df))
 
 
-def _in_row(formula: Call, place: int | None, row: int) -> Expression:
+def _in_row(formula: Call, place: int, row: int) -> Expression:
     return formula.rebuilt([expression(row) if at == place else part for at, part in enumerate(formula.operands)])

@@ -60,5 +60,10 @@ area_beyond_z = Function("area_beyond_z", "P(|z| > |#1|)", _t_two_tails, "number
 area_above_chi_square = Function("area_above_chi_square", "P(χ²(#2) > #1)", _chi_square_above, "number")
 
 AREAS = area_above_f, area_beyond_t, area_above_t, area_below_t, area_beyond_z, area_above_chi_square
-PRINTED_TABLES = {"critical_f": 2, "critical_t": 1, "critical_z": None, "critical_chi_square": None}
-"""The look-ups that books print, each with the position of the df whose rows a table skips."""
+PRINTED_TABLES: dict[str, tuple[int, ...]] = {
+    "critical_f": (1, 2),
+    "critical_t": (1,),
+    "critical_z": (),
+    "critical_chi_square": (),
+}
+"""The look-ups that books print, each with the positions of the df at which a table skips rows."""
