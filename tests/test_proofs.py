@@ -21,14 +21,16 @@ from longhand.recipes.two_predictors import TwoPredictors
 
 MODELS = {"one": Line("x", ()), "two": TwoPredictors(["first", "second"])}
 BOOKS = {name: Regression(model).book() for name, model in MODELS.items()}
-# This one is meant to differ: it goes with whichever total the course's table shares out.
-ANOTHER_MEANING = {("df_total", "uncorrected")}
+NOT_IDENTITIES = {
+    ("df_total", "uncorrected"),  # meant to differ: it goes with whichever total the course's table shares out
+    ("decision", "from_p"),  # rests on the F distribution, not on algebra
+}
 ROUTES = [
     (model, key, route)
     for model, book in BOOKS.items()
     for key, quantity in book.items()
     for route in list(quantity.routes)[1:]
-    if (key, route) not in ANOTHER_MEANING
+    if (key, route) not in NOT_IDENTITIES
 ]
 
 
