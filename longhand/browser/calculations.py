@@ -15,7 +15,7 @@ class Summary(NamedTuple):
     figures: Mapping[str, str]
     """The key of each box, with its value in the example."""
     options: Sequence[Field] = ()
-    hint: str = "Fill in what the problem gives, and leave the rest blank."
+    hint: str = "Leave blank whatever is not given."
     lists: Mapping[str, str] = {}
     """The label of each box that takes a list."""
     fixed: Mapping[str, object] = {}
@@ -91,6 +91,7 @@ _FAMILIES = {
     "beta": "A proportion (beta)",
     "lognormal": "Positive and skewed (lognormal)",
 }
+_REFERENCE = Field("reference", "Reference category", example="group=control", more=True)
 _REGRESSION = (
     Field("outcome", "Outcome to predict (Y)", "column"),
     Field("predictors", "Predict it from (X)", "columns", of="outcome"),
@@ -116,7 +117,7 @@ _REGRESSION = (
     Field("standardize", "z scores and beta weights", "flag", more=True, when=_LINEAR),
     Field("diagnostics", "Leverage and Cook’s distance", "flag", more=True, when=_LINEAR),
     Field("without", "Also fit without these rows", example="4, 13", more=True, when=_LINEAR),
-    Field("reference", "Reference category", example="group=control", more=True),
+    _REFERENCE,
     Field(
         "model", "Your own model", example="y ~ x + I(x^2)", more=True, hint="Written as in R. It replaces the lists."
     ),
@@ -219,6 +220,7 @@ CALCULATIONS = (
                 "counts",
                 "A 2 × 2 table of counts",
                 {"table": "30 20\n15 35"},
+                hint="Each row is a group: its successes, and then its failures.",
                 lists={"table": "The counts, a row on each line"},
                 fixed={"family": "logistic"},
             ),
@@ -262,6 +264,7 @@ CALCULATIONS = (
             Field("second", "Second group", "column", when=_WIDE),
             _LARGER_GROUP,
             _WELCH,
+            _REFERENCE._replace(when=_LONG),
             _DIFFERENCE,
             _SPREAD,
         ],

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from longhand.core import limits
+from longhand.core.errors import InputError, quoted
 from longhand.documents.notation import BUILT_IN, load_notation
 
 Json = dict[str, Any]
@@ -53,7 +54,11 @@ class Field(NamedTuple):
         chosen = choices.get(self.name, self.default)
         if self.kind in ("flag", "columns"):
             return chosen if chosen and isinstance(chosen, bool if self.kind == "flag" else list) else None
-        return (chosen if self.takes_columns else chosen.strip()) or None if isinstance(chosen, str) else None
+        if self.kind == "choice" and not any(chosen == value for value, _ in self.options):
+            chosen = self.options[0][0]  # which is what the page's list shows
+        if not isinstance(chosen, str):
+            return None
+        return (chosen if self.takes_columns else chosen.strip()) or None
 
     def to_dict(self) -> Json:
         return {name: value for name, value in self._asdict().items() if value or name == "options"}
@@ -70,6 +75,12 @@ def as_list(typed: str) -> str:
         return typed
     rows = [f"[{line.strip()}]" for line in typed.splitlines() if line.strip()]
     return rows[0] if len(rows) == 1 else f"[{', '.join(rows)}]"
+
+
+def by_its_box(error: InputError, name: str) -> str:
+    """Beside its box, a message need not open with the figure's name, which the user never typed."""
+    rest = str(error).removeprefix(quoted(name))
+    return rest if rest == str(error) else f"This{rest}"
 
 
 def choice(name: str, label: str, options: Mapping[str, str], **more: Any) -> Field:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from longhand.browser.fields import Json, as_list
+from longhand.browser.fields import Json, as_list, by_its_box
 from longhand.checking import Feedback, Judgement
 from longhand.checking.naming import readings_of
 from longhand.checking.practice import askable
@@ -86,14 +86,16 @@ class Attempt:
                 next(readings_of(name, typed, self.solution))
                 self.figures.append((name, typed))
         except InputError as error:
-            self.faults.append({"field": field, "message": str(error)})
+            self.faults.append(
+                {"field": field, "message": str(error) if field == "others" else by_its_box(error, name)}
+            )
 
     def feedback(self) -> Feedback:
         return self.solution.check(self.figures, reveal=self.request.get("reveal", False))
 
     def marked(self, decimal_comma: bool) -> Json:
         reply: Json = {"sections": self.boxes, "faults": self.faults, "verdicts": {}, "others": []}
-        unread = "Something that you typed could not be read." if self.faults else ""
+        unread = "Not everything could be read." if self.faults else ""
         if not self.figures:
             asked = "answers" in self.request
             return reply | {"summary": unread or ("Type at least one figure first." if asked else "")}

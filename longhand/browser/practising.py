@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from longhand.browser.fields import Json
+from longhand.browser.fields import Json, by_its_box
 from longhand.browser.marking import box_for, verdict_of
 from longhand.checking.practice import Practice
 from longhand.core.errors import InputError
@@ -43,7 +43,7 @@ class Exercise:
                     self._make(move, question)
                     self.moves.append(move)
             except InputError as error:
-                fault = {"field": "practice", "message": str(error)}
+                fault = {"field": "practice", "message": by_its_box(error, question.symbol if question else "")}
         practice, asked = self.practice, self._question()
         lead_on = f"Next: {asked['name']}." if asked and not self.talk else "" if asked else practice.summary()
         return {

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from longhand.browser.calculations import CALCULATIONS, Calculation, Summary
 from longhand.browser.columns import Column, settled
 from longhand.browser.fields import PRINTOUT, READING, Choices, Field, Json, NotYet, as_list, chosen, course_fields
-from longhand.core.errors import InputError, unknown
+from longhand.core.errors import InputError, quoted, unknown
 from longhand.data.reading import ReadOptions, Table, Upload, read_table
+from longhand.data.typed import Typed, as_typed, parse_pairs
 
 OTHER_FIGURES = Field("other", "Anything else that it gives", example="name=value")
 
@@ -61,14 +62,20 @@ class Posed:
             return {"given": self.figures(self.summary), **self.summary.fixed, **own, **course}
         return {"data": self.upload(), **self.calculation.arguments(own), **course, **self.reading()}
 
-    def figures(self, summary: Summary) -> list[str]:
-        typed = {key: text.strip() for key, text in self.problem.get("figures", {}).items() if text.strip()}
-        typed |= {key: as_list(typed[key]) for key in typed.keys() & summary.lists}
-        pairs = [f"{key}={typed[key]}" for key in summary.figures if key in typed]
-        pairs += [typed[OTHER_FIGURES.name]] if OTHER_FIGURES.name in typed else []
-        if not pairs:
+    def figures(self, summary: Summary) -> dict[str, Typed]:
+        typed = self.problem.get("figures", {})
+        figures = {
+            key: as_typed(as_list(text) if key in summary.lists else text, key, key)
+            for key in summary.figures
+            if (text := typed.get(key, "").strip())
+        }
+        for name, value in parse_pairs(typed.get(OTHER_FIGURES.name, "").strip() or (), OTHER_FIGURES.name):
+            if name in figures:
+                raise InputError(f"{quoted(name)} is given twice. Give it once.", OTHER_FIGURES.name)
+            figures[name] = value
+        if not figures:
             raise NotYet("Enter the figures that the problem gives, and the working will appear here.")
-        return pairs
+        return figures
 
     def fingerprint(self) -> str:
         """The same for as long as the steps and their answers are."""
@@ -82,9 +89,12 @@ class Posed:
     def place_of(self, error: InputError) -> str | None:
         """The page's field for the option that the engine blames."""
         if error.field == "given" and self.summary:
-            typed = [key for key in self.summary.figures if self.problem.get("figures", {}).get(key)]
-            named = [key for key in typed if re.search(rf"(?<!\w){re.escape(key)}[=”]|^{re.escape(key)} ", str(error))]
-            return named[0] if len(named) == 1 else "data"
+            named = {
+                name if name in self.summary.figures else OTHER_FIGURES.name
+                for name in self.figures(self.summary)
+                if re.search(rf"(?<!\w){re.escape(name)}[=”]|^{re.escape(name)} ", str(error))
+            }
+            return named.pop() if len(named) == 1 else "data"
         if error.field == "model" and not self.choices.get("model"):
             columns = [f for f in self.fields if f.takes_columns and not f.options and f.is_offered(self.choices)]
             return columns[-1].name if columns else "data"

@@ -1,15 +1,15 @@
 """Answers the page's requests. Each names an action and carries the whole problem, so none depends on another."""
 
-import re
 import traceback
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import longhand
 from longhand.browser import showing
 from longhand.browser.columns import Column, columns_of
-from longhand.browser.fields import PRINTOUT, READING, Json, NotYet, course_fields
+from longhand.browser.fields import Json, NotYet, by_its_box
 from longhand.browser.problems import Posed, in_words
+from longhand.browser.wording import reworded, reworded_html
 from longhand.core.errors import InputError, quoted
 from longhand.solution import Solution
 
@@ -55,7 +55,8 @@ class Session:
             return reply | {"waiting": str(unfinished)}
         except InputError as error:
             field = posed.place_of(error) if posed else error.field
-            return reply | {"error": {"message": _for_the_page(str(error), posed), "field": field}}
+            message = reworded(by_its_box(error, field or ""), posed.fields if posed else ())
+            return reply | {"error": {"message": message, "field": field}}
         except MemoryError:
             message = "This problem is too large for a browser. Use fewer rows, or the longhand command."
             return reply | {"error": {"message": message, "field": "data"}}
@@ -85,7 +86,7 @@ class Session:
         decimal_comma = layout.get("decimal_comma", False)
         match request["action"]:
             case "solution":
-                return {"title": title, "html": showing.solution_html(solution, layout)}
+                return {"title": title, "html": reworded_html(showing.solution_html(solution, layout), posed.fields)}
             case "save":
                 return showing.saved(solution, request["format"], title, layout)
             case "check":
@@ -105,19 +106,3 @@ class Session:
                 moves = request["moves"] if request.get("about") == about else []
                 return {"title": title, "about": about} | exercise.after(moves)
         raise LookupError(f"There is no action called {request['action']}.")
-
-
-def _for_the_page(message: str, posed: Posed | None) -> str:
-    """The engine's messages name the command's options. Here they are fields."""
-    fields = *course_fields(), *PRINTOUT, *READING, *(posed.fields if posed else ())
-    named: dict[str, Any] = {field.name.replace("_", "-"): field for field in fields}
-
-    def renamed(found: re.Match[str]) -> str:
-        field, value = named.get(found[1]), found[2] or ""
-        if field is None:
-            return found[0]
-        words = dict(field.options).get(value.strip()) if value else None
-        return f"“{words}” under “{field.label}”" if words else f"“{field.label}”{value}"
-
-    message = message.replace("Use longhand anova.", "Choose “One-way ANOVA” as the calculation.")
-    return re.sub(r"--([a-z][a-z-]*)( [a-z-]+)?", renamed, message)

@@ -36,6 +36,7 @@ async function catchUp() {
 }
 
 function changed(pause) {
+  byId("intro").hidden = byId("notice").hidden = true;
   if (!pause) return refresh();
   edition++;
   keep();
@@ -95,6 +96,7 @@ function watchTabs() {
 
 function load(other) {
   Object.assign(work, other);
+  byId("intro").hidden = true;
   markTab();
   drawProblem();
   showColumns({});

@@ -18,6 +18,10 @@ export function drawProblem() {
   drawFile();
   drawGrid();
   drawFields();
+  // An option that is in force must not be out of sight.
+  for (const details of form.querySelectorAll("details")) {
+    details.open ||= [...details.querySelectorAll("[data-field]")].some(({ dataset }) => problem.choices[dataset.field]);
+  }
 }
 
 /** Takes what the engine found in the data: their columns, and which of them the calculation is to use. */

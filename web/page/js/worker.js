@@ -23,6 +23,7 @@ async function start(setup) {
   const { loadPyodide } = await import(`${setup.engine}pyodide.mjs`);
   // With no TZ, Typst asks for the time zone through eval, which the page's policy forbids.
   pyodide = await loadPyodide({ indexURL: setup.engine, packageBaseUrl: setup.engine, env: { TZ: "UTC0" } });
+  self.fetch = download;
   for (const archive of await archives) install(archive);
   const later = Object.keys(files).filter((name) => files[name].url.endsWith(".zip") && !AT_THE_START.includes(name));
   respond = pyodide.pyimport("longhand.browser").start(JSON.stringify(later), (done, of) => postMessage({ done, of }));

@@ -1,0 +1,165 @@
+import base64
+import json
+import subprocess
+import sys
+import tarfile
+from contextlib import contextmanager
+
+import pytest
+
+from benchmarks.browser import ROOT, build, chromium, served
+from longhand.browser.calculations import CALCULATIONS
+from longhand.browser.opening import example_of
+
+DESKTOP = {"width": 1280, "height": 900}
+
+
+class Visit:
+    """A page, and what a visitor does on it."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.requests, self.complaints = [], []
+        page.set_default_timeout(60_000)
+        page.context.on("request", lambda request: self.requests.append(request))
+        page.on("console", lambda message: message.type == "error" and self.complaints.append(message.text))
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+
+    def __getattr__(self, name):
+        return getattr(self.page, name)
+
+    def settle(self):
+        self.page.wait_for_selector("#engine[data-state=ready]")
+        self.page.wait_for_selector("#paper:not([aria-busy])")
+
+    def link_to(self, problem, tab="solution"):
+        fragment = base64.urlsafe_b64encode(json.dumps({"problem": problem, "tab": tab}).encode()).decode()
+        return f"{self.address}#problem={fragment.rstrip('=')}"
+
+    def follow(self, link):
+        """In the same tab, where the engine is running already."""
+        script = "link => new Promise(done => { addEventListener('hashchange', done, {once: true}); location = link })"
+        self.page.evaluate(script, link)
+        self.settle()
+        self.page.click("#dismiss")
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+        self.settle()
+
+    def enter(self, selector, text):
+        self.page.fill(selector, text)
+        self.settle()
+
+    def press_button(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def paste(self, selector, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.focus(selector)
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.press("ControlOrMeta+v")
+
+    def upload(self, path):
+        self.page.get_by_role("radio", name="File").check()
+        self.page.set_input_files("#file", path)
+        self.page.wait_for_selector(f"#file-name:text-is('{path.name}')")
+        self.settle()
+
+    def saved(self, button):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=button, exact=True).click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def said_of(self, selector):
+        """What a screen reader would read as the control's description."""
+        ids = (self.page.get_attribute(selector, "aria-describedby") or "").split()
+        return " ".join(self.page.text_content(f"[id='{each}']") for each in ids)
+
+    @property
+    def glance(self):
+        names = self.page.locator(".glance dt").all_text_contents()
+        return dict(zip(names, self.page.locator(".glance dd").all_text_contents(), strict=True))
+
+    @property
+    def focused(self):
+        return self.page.evaluate("document.activeElement.id")
+
+    def assert_private(self):
+        for request in self.requests:
+            assert request.url.startswith((self.address, "data:", "blob:"))
+            assert request.method == "GET"
+            assert "?" not in request.url or request.url.startswith("data:")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("host") / "longhand")
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    """Below the host's root, as on most static hosts."""
+    with served(site.parent) as root:
+        yield f"{root}{site.name}/"
+
+
+@pytest.fixture(scope="session")
+def visiting(address):
+    with chromium() as browser:
+
+        @contextmanager
+        def visit(**options):
+            permissions = ["clipboard-read", "clipboard-write"]
+            with browser.new_context(viewport=DESKTOP, permissions=permissions, **options) as context:
+                yield Visit(context.new_page(), address)
+
+        yield visit
+
+
+@pytest.fixture(scope="session")
+def _running(visiting):
+    with visiting() as visit:
+        visit.goto(visit.address)
+        visit.settle()
+        yield visit
+
+
+@pytest.fixture
+def page(_running):
+    """The opening example. Starting the engine takes seconds, so most tests share one page."""
+    _running.set_viewport_size(DESKTOP)
+    _running.complaints, _running.expected = [], None
+    _running.follow(_running.link_to(example_of(CALCULATIONS[0])))
+    yield _running
+    _running.assert_private()
+    assert [said for said in _running.complaints if not (_running.expected and _running.expected in said)] == []
+
+
+@pytest.fixture
+def newcomer(visiting):
+    """A page that has not been opened yet."""
+    with visiting() as visit:
+        yield visit
+        visit.assert_private()
+
+
+@pytest.fixture(scope="session")
+def axe():
+    fetch = "import pinned; print(pinned.npm_package('axe-core'))"
+    path = subprocess.check_output([sys.executable, "-c", fetch], cwd=ROOT / "web", text=True).strip()
+    with tarfile.open(path) as package:
+        return package.extractfile("package/axe.min.js").read().decode()
+
+
+@pytest.fixture
+def command():
+    def run(*arguments):
+        return subprocess.check_output([sys.executable, "-m", "longhand", *map(str, arguments)], cwd=ROOT).decode()
+
+    return run

@@ -1,0 +1,77 @@
+import pytest
+
+from benchmarks.browser import served
+
+pytestmark = pytest.mark.browser
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.mark.parametrize(
+    ("control", "typed", "words"),
+    [
+        ("#pasted", "x,y\n1,2\n2,4\n3,5\n4,4o\n5,5\n6,7", "“4o”"),
+        ("#field-alpha", "5", "Did you mean 0.05"),
+    ],
+)
+def test_an_error_is_by_its_field_and_hides_the_old_solution(page, control, typed, words):
+    before = page.input_value(control)
+    page.enter(control, typed)
+    assert words in page.said_of(control)
+    assert page.get_attribute(control, "aria-invalid") == "true"
+    assert page.is_hidden("#solution")
+    page.press_button("Show me where")
+    assert page.focused == control[1:]
+    page.enter(control, before)
+    assert page.is_visible("#solution")
+    assert page.get_attribute(control, "aria-invalid") is None
+    assert page.locator(".error").count() == 0
+
+
+def test_an_impossible_figure_is_marked(page):
+    page.follow(page.link_to({"calculation": "correlate", "source": "figures", "figures": {"r": "1.2", "n": "10"}}))
+    assert "impossible" in page.said_of("#figure-r")
+
+
+def test_an_spss_file_is_refused_with_what_to_do(page, tmp_path):
+    (tmp_path / "survey.sav").write_bytes(b"$FL2@(#) SPSS DATA FILE" + bytes(200))
+    page.upload(tmp_path / "survey.sav")
+    assert "as CSV" in page.said_of("#file")
+    assert "pyreadstat" not in page.said_of("#file")
+
+
+def test_markup_in_a_link_stays_text_in_every_tab(page):
+    text = f"{MARKUP}\t</script><b>y</b>\n1\t2\n2\t4\n3\t5\n4\t4\n"
+    page.follow(page.link_to({"source": "paste", "text": text, "choices": {"__proto__": ["x"]}}))
+    assert MARKUP in page.text_content("#solution .lh-title")
+    page.tab("Check my work")
+    page.fill("#answer-slope", MARKUP)
+    page.fill("#field-others", f"{MARKUP}=1")
+    page.press_button("Check my work")
+    assert MARKUP in page.said_of("#answer-slope")
+    page.tab("Practise")
+    page.fill("#question-answer", MARKUP)
+    page.press_button("Check")
+    assert MARKUP in page.said_of("#question-answer")
+    page.tab("Class pack")
+    assert MARKUP in page.text_content("#pack-about")
+    assert page.locator("img[src=x], main b").count() == 0
+
+
+def test_a_damaged_link_says_so_and_keeps_the_work(page):
+    page.follow(page.link_to({"source": "paste", "text": "x\ty\n1\t2\n2\t4\n3\t5\n"})[:-9])
+    assert "damaged" in page.text_content("#notice-says")
+    assert page.text_content("#solution .lh-title") == "Regression of Performance on IQ"
+
+
+def test_a_link_of_the_wrong_shape_opens_an_empty_problem(page):
+    page.follow(page.link_to({"calculation": 7, "source": [], "text": {}, "grid": "x", "choices": {"outcome": [1]}}))
+    assert "Paste your data" in page.inner_text("#waiting")
+
+
+def test_neither_the_page_nor_its_worker_can_reach_another_origin(page, tmp_path):
+    page.expected = "Content Security Policy"
+    attempt = "url => fetch(url, {mode: 'no-cors'}).then(() => 'sent', () => 'refused')"
+    with served(tmp_path) as other:
+        for scope in (page.page, *page.workers):
+            assert (scope.evaluate(attempt, page.address), scope.evaluate(attempt, other)) == ("sent", "refused")
+    assert len(page.workers) == 1

@@ -1,0 +1,86 @@
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.browser import ROOT
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_example_is_there_without_javascript(visiting):
+    with visiting(java_script_enabled=False) as visit:
+        visit.goto(visit.address)
+        assert "Regression of Performance on IQ" in visit.inner_text("#solution")
+        assert "0.01318" in visit.inner_text("#solution")
+
+
+def test_a_slow_engine_shows_progress_and_a_failed_one_can_be_tried_again(newcomer):
+    held = []
+    newcomer.context.route("**/pyodide.asm.wasm", lambda route: held.append(route), times=1)
+    newcomer.goto(newcomer.address)
+    newcomer.wait_for_selector("#engine-progress[value]")
+    assert newcomer.is_visible("#solution .lh-title")
+    newcomer.fill("#pasted", "x,y\n1,2\n2,4\n3,5\n4,4\n5,5")
+    while not held:
+        newcomer.wait_for_timeout(50)
+    held[0].abort()
+    newcomer.wait_for_selector("#engine[data-state=failed]")
+    assert "could not start" in newcomer.inner_text("#engine-says")
+    newcomer.press_button("Try again")
+    assert newcomer.glance["Slope"] == "b=0.6"
+    assert not any(name in request.url for request in newcomer.requests for name in ("typst", "calamine"))
+
+
+def test_work_survives_a_reload(page):
+    page.upload(ROOT / "worked_examples/iq.csv")
+    page.choose("Your textbook’s notation", "A level")
+    page.tab("Practise")
+    page.press_button("Show this step")
+    page.tab("Check my work")
+    page.fill("#answer-slope", "-0.0132")
+    page.press_button("Check my work")
+    page.reload()
+    page.settle()
+    assert page.inner_text("#file-name") == "iq.csv"
+    assert page.input_value("#field-notation") == "a-level"
+    assert (page.input_value("#answer-slope"), page.said_of("#answer-slope")) == ("-0.0132", "Right.")
+    page.tab("Practise")
+    assert page.text_content("#question-count").startswith("Step 2 of")
+
+
+def test_a_copied_link_carries_the_problem_to_someone_else(page, newcomer):
+    page.enter("#pasted", "Größe,y\n1,2\n2,4\n3,5\n4,4\n5,5")
+    page.choose("Round each step", "2 decimals")
+    page.get_by_role("button", name="Copy a link").click()
+    page.wait_for_selector("#share[open]")
+    link = page.evaluate("navigator.clipboard.readText()")
+    page.keyboard.press("Escape")
+    newcomer.goto(link)
+    newcomer.settle()
+    assert newcomer.text_content("#solution .lh-title") == "Regression of y on Größe"
+    assert newcomer.glance == page.glance
+    assert newcomer.url == newcomer.address
+
+
+def test_clearing_can_be_undone(page):
+    page.press_button("Clear")
+    assert page.input_value("#pasted") == ""
+    page.press_button("Undo")
+    assert page.glance["Slope"] == "b≈−0.01318"
+
+
+def test_long_work_can_be_stopped(page):
+    page.paste("#pasted", "x\ty\n" + "".join(f"{x}\t{x * x % 1009}\n" for x in range(900_000)))
+    page.get_by_role("button", name="Stop").click()
+    assert "Stopped" in page.inner_text("#waiting")
+    page.press_button("Use an example")
+    assert page.glance["Slope"] == "b≈−0.01318"
+
+
+def test_the_build_leaves_another_site_alone(tmp_path):
+    (tmp_path / "index.html").write_text("My course")
+    result = subprocess.run([sys.executable, ROOT / "web/build", tmp_path], capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "Choose another folder" in result.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["My course"]
