@@ -20,7 +20,7 @@ from longhand.data.typed import Typed
 from longhand.data.variables import matching
 from longhand.recipes.collinearity import require_enough_rows, require_independent
 from longhand.recipes.families.model import FamilyModel
-from longhand.recipes.families.prediction import NewCase, new_exposure
+from longhand.recipes.families.prediction import new_exposure
 from longhand.recipes.families.special import in_doubles
 from longhand.recipes.predictors import predictors
 from longhand.solution import Solution
@@ -110,8 +110,8 @@ def _problem(outcome: outcomes.Outcome, design: Design, predict: Pairs | None, s
         row, described, outside = new_case_of(case, design)
         if size is not None and len(case) < len(pairs_of(predict, "predict", design.columns)):
             described += f"{' with ' * bool(described)}{outcome.names['exposure_name']} = {size.text}"
-        model.new_case = NewCase(model.equations, model.system.inverse, size is not None, described, outside)
-        inputs |= {at.key: value for at, value in zip(model.new_case.values, row, strict=True)}
+        new_case = model.predict(row, size is not None, described, outside)
+        inputs |= {at.key: value for at, value in zip(new_case.values, row, strict=True)}
         if size is not None:
             inputs[new_exposure.key] = outcomes.exposure_of(size)
 

@@ -11,7 +11,7 @@ from longhand.core.errors import InputError, listed, quoted
 from longhand.data.dataset import Categories
 from longhand.data.design import Design
 from longhand.recipes.families.beta import Beta
-from longhand.recipes.families.chances import Multinomial
+from longhand.recipes.families.chances import Logistic, Multinomial
 from longhand.recipes.families.counts import NegativeBinomial, Poisson
 from longhand.recipes.families.family import Family
 from longhand.recipes.families.iterations import Centred, Iteration, Loop, NotSettled
@@ -93,7 +93,8 @@ def _why_separated(family: Family, data: Mapping[str, Any], design: Design, sepa
         return f"{name} is {fault} in every row, so the estimates would run off to infinity. There is nothing to fit."
     terms = [*dict.fromkeys(quoted(each.term) for each in predictors)] or ["the predictors"]
     who = listed(terms) + " together" * (len(terms) > 1)
-    rows = rows_named([design.dataset.rows[position] for position in separation.rows])
+    everywhere = len(separation.rows) == len(y)
+    rows = "every row" if everywhere else rows_named([design.dataset.rows[position] for position in separation.rows])
     cure = "Collect more data, or leave out or simplify that predictor."
     if group := _empty_cell(family, data, design, separation.rows):
         cause, cure = group, "Merge that level with another, leave its rows out, or collect more data."
@@ -102,14 +103,10 @@ def _why_separated(family: Family, data: Mapping[str, Any], design: Design, sepa
     elif isinstance(family, Multinomial):
         cause = f"{who} can rule out an outcome of {name} without error in {rows}"
     else:
-        where = "every row" if len(separation.rows) == len(y) else rows
-        cause = f"{who} can tell the successes in {name} from the failures without error in {where}"
-    complete = len(separation.rows) == len(y) and not isinstance(family, Multinomial)
-    kind = (
-        "separation"
-        if isinstance(family, Poisson | Multinomial)
-        else f"{'' if complete else 'quasi-'}complete separation"
-    )
+        cause = f"{who} can tell the successes in {name} from the failures without error in {rows}"
+    kind = "separation"
+    if isinstance(family, Logistic):
+        kind = "complete separation" if everywhere else "quasi-complete separation"
     return (
         f"There is {kind}: {cause}. The likelihood keeps rising as the coefficients run off to infinity, so no "
         f"estimates exist. {cure}"

@@ -46,9 +46,11 @@ def lognormal_problem(design: Design, predict: Pairs | None, settings: Settings)
         inputs |= {at.key: value for at, value in zip(new_case.logged.at, row, strict=True)}
 
     def recipe(sheet: Sheet) -> None:
-        lognormal.introduce(sheet)
         linear.recipe(sheet)
-        report = sheet.sections.pop()
+        data, *fit, report = sheet.sections
+        sheet.sections = [data]
+        lognormal.introduce(sheet)
+        sheet.sections += fit
         sheet.section("likelihood", "The likelihood")
         sheet.work(*statistics)
         sheet.highlight(likelihood.log_likelihood)
@@ -64,7 +66,8 @@ def lognormal_problem(design: Design, predict: Pairs | None, settings: Settings)
 
         on_logs = linear.solver() if linear.solver else None
         new = None if row is None else np.array([float(value) for value in row])
-        return on_logs and partial(solve_lognormal, **on_logs.keywords | {"new": new})
+        arguments: dict[str, Any] = {**on_logs.keywords, "new": new} if on_logs else {}
+        return on_logs and partial(solve_lognormal, **arguments)
 
     return linear._replace(
         title=f"Lognormal r{linear.title[1:].replace(logged.label, name, 1)}",

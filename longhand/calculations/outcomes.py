@@ -52,6 +52,11 @@ def numbers_of(design: Design, family: str) -> Column:
 
 def _further_column(design: Design, name: str) -> tuple[str, Column]:
     spelt = design.dataset.spellings.get(name, name)
+    if spelt not in design.calculator.columns:
+        raise InputError(
+            f"{quoted(spelt)} cannot be both the size of each row and a set of categories. Copy it to a second column.",
+            "model",
+        )
     return spelt, design.calculator.columns[spelt]
 
 

@@ -11,6 +11,16 @@ from longhand.solver import linear, tails
 _log_gamma = np.vectorize(lambda x: math.lgamma(x) if 0 < x < 1e300 else math.inf, otypes=[float])
 
 
+def _beyond_stirling(x: Any) -> Any:
+    """ln x! less its leading part, x·ln x − x. With those parts gathered by hand, large counts lose no digits."""
+    series = np.log(2 * np.pi * x) / 2 + 1 / (12 * x) - 1 / (360 * x**3) + 1 / (1260 * x**5)
+    return np.where(x > 100, series, _log_gamma(x + 1) - _times_log(x, x) + x)
+
+
+def _times_log(factor: Any, value: Any) -> Any:
+    return np.where(factor > 0, factor * np.log(value), 0)
+
+
 def _polygamma(x: Any, order: int) -> Any:
     """ψ or ψ′, from a partial sum and the Euler–Maclaurin midpoint estimate of the rest."""
     w, power = x + 19.5, order + 1
@@ -34,10 +44,6 @@ class Rows(NamedTuple):
 Model = Callable[[Any, float], Rows]
 
 
-def _x_log_x(x: Any) -> Any:
-    return x * np.log(np.where(x > 0, x, 1))
-
-
 def _softmax(eta: Any) -> Any:
     """Logs of the probabilities, with the reference outcome's last."""
     every = np.vstack([eta, np.zeros(eta.shape[1])])
@@ -47,39 +53,42 @@ def _softmax(eta: Any) -> Any:
 def _categorical(y: Any, size: Any) -> tuple[Model, float]:
     """Each family gives its model and its saturated log-likelihood."""
     counts = np.vstack([y, size - y.sum(axis=0)])
-    ways = float((_log_gamma(size + 1) - _log_gamma(counts + 1).sum(axis=0)).sum()) if size.max() > 1.5 else 0.0
+    best = float((_beyond_stirling(size) - _beyond_stirling(counts).sum(axis=0)).sum()) if size.max() > 1.5 else 0.0
+    observed = np.log(np.where(counts > 0, counts / size, 1))
 
     def rows(eta: Any, _: float) -> Rows:
         logs = _softmax(eta)
         p = np.exp(logs[:-1])
         curvature = size * (np.eye(len(p))[:, :, None] - p[None]) * p[:, None]
-        return Rows(ways + (counts * logs).sum(), y - size * p, curvature, curvature, size * p)
+        return Rows(best + (counts * (logs - observed)).sum(), y - size * p, curvature, curvature, size * p)
 
-    return rows, ways + (_x_log_x(counts / size) * size).sum()
+    return rows, best
 
 
 def _poisson(y: Any, size: Any) -> tuple[Model, float]:
-    constant = _log_gamma(y + 1).sum()
+    best = -_beyond_stirling(y).sum()
 
     def rows(eta: Any, _: float) -> Rows:
         mean = size * np.exp(eta)
-        return Rows((y * (eta + np.log(size)) - mean).sum() - constant, y - mean, mean[None], mean[None], mean)
+        return Rows(best + (_times_log(y, mean / y) + (y - mean)).sum(), y - mean, mean[None], mean[None], mean)
 
-    return rows, (_x_log_x(y) - y).sum() - constant
+    return rows, best
 
 
 def _negative_binomial_value(y: Any, mean: Any, theta: float) -> float:
-    ways = _log_gamma(y + theta) - math.lgamma(theta) - _log_gamma(y + 1)
-    return float((ways - theta * np.log1p(mean / theta) - np.where(y > 0, y * np.log1p(theta / mean), 0)).sum())
+    ways = _beyond_stirling(y + theta) - _beyond_stirling(np.float64(theta)) - _beyond_stirling(y) - np.log1p(y / theta)
+    ratio = (y + theta) / (mean + theta)
+    near_one = np.where(ratio > 0.5, np.log1p((y - mean) / (mean + theta)), np.log(ratio))
+    return float((ways + _times_log(y, ratio * mean / y) + theta * near_one).sum())
 
 
 def _negative_binomial(y: Any, size: Any) -> tuple[Model, float]:
     def rows(eta: Any, theta: float) -> Rows:
         count, mean = y[0], size * np.exp(eta[0])
-        p = mean / (mean + theta)
-        by_eta = count - (count + theta) * p
+        p, q = mean / (mean + theta), theta / (mean + theta)
+        by_eta = count * q - theta * p
         by_shape = theta * (_polygamma(count + theta, 0) - _polygamma(theta, 0) - np.log1p(mean / theta)) - by_eta
-        in_eta = (count + theta) * p * (1 - p)
+        in_eta = (count + theta) * p * q
         mixed = theta * p - in_eta
         bend = theta**2 * (_polygamma(theta, 1) - _polygamma(count + theta, 1))
         observed = np.array([[in_eta, mixed], [mixed, bend - by_shape - by_eta - 2 * theta * p + in_eta]])
@@ -102,7 +111,8 @@ def _beta(y: Any, _: Any) -> tuple[Model, float]:
         expected = np.einsum("ain,ijn,bjn->abn", jacobian, natural, jacobian)
         gradient = (jacobian * by_shape).sum(axis=1)
         observed = expected - np.array([[gradient[0] * (shares[1] - shares[0]), gradient[0]], gradient])
-        value = ((shapes - 1) * logs - _log_gamma(shapes)).sum() + logs.shape[1] * math.lgamma(phi)
+        value = (shapes * (logs - _softmax(eta)) - logs - _beyond_stirling(shapes) + np.log(shapes)).sum()
+        value += logs.shape[1] * (_beyond_stirling(np.float64(phi)) - math.log(phi))
         return Rows(value, gradient, observed, expected, shares[:1])
 
     return rows, math.nan
@@ -202,9 +212,9 @@ def _solve(
         )
     gain, df, z = 2 * (value - null), k * count, tails.t_critical(alpha)
 
-    uncentre = np.eye(design.shape[1])
-    uncentre[: int(intercept), int(intercept) :] = -centres
-    uncentre = np.kron(np.eye(count), uncentre)
+    shift = np.eye(design.shape[1])
+    shift[: int(intercept), int(intercept) :] = -centres
+    uncentre = np.kron(np.eye(count), shift)
     estimates, se = uncentre @ best.coefficients.ravel(), np.sqrt(np.diag(uncentre @ best.covariance @ uncentre.T))
     results = linear.coefficient_results(estimates, se, [tails.t_two_tails(each) for each in estimates / se], z)
     results |= {
@@ -244,7 +254,8 @@ def _prediction(best: Maximum, row: Any, z: float, offset: float | None, outcome
     eta, spread = best.coefficients @ row, z * np.array([0, -1, 1])
     if offset is not None:
         return _with_limits("prediction", "", np.exp(eta[0] + offset + spread * np.sqrt(row @ best.covariance @ row)))
-    every, results = np.append(eta, 0), {}
+    every = np.append(eta, 0)
+    results: dict[str, Any] = {}
     for j in range(len(every) if len(eta) > 1 else 1):
         others = np.where(np.arange(len(every)) == j, -np.inf, every)
         rest = np.logaddexp.reduce(others)

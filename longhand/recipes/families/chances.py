@@ -33,7 +33,7 @@ def shares_from_odds(at: Point, symbol: str, name: str) -> list[Quantity]:
     if len(odds) > 1:
         purpose = "The reference outcome has odds of 1 against itself."
         whole = at.named("total_odds", "T", "Total of the odds", whole, purpose, within=NOT_NEGATIVE)
-    at.shared["odds"] = odds
+    at.shared["odds"], at.shared["reference"] = odds, (exp(-most) if at.steady else 1) / whole
     at.shared["ln_whole"] = most + ln(whole) if at.steady else ln(whole)
 
     shares = []
@@ -89,6 +89,8 @@ class Logistic(Family):
             )
             distribution = "{y} is Bernoulli: a success with probability $p$, and otherwise a failure."
         sheet.points([text(f"Given the predictors, {distribution}"), text("The link is the logit, or log odds.")])
+        if self.size:
+            sheet.explain("Below, $C(m, Y)$ is the number of ways to choose which of the trials are the successes.")
         sheet.explain(
             "A straight line for $p$ itself would run past 0 and 1. The log odds can be any number, so the line "
             "goes there instead, and the probability follows an S-shaped curve."

@@ -35,10 +35,11 @@ class Poisson(Family):
             self.size, self.offset = exposure, ln(exposure)
 
     def words(self, j: int = 0) -> dict[str, str]:
+        what = f"{'rate' if self.size else 'mean'} of {self.y_name}"
         return {
             "mean_name": f"mean of {self.y_name}",
-            "link_name": f"log of the mean of {self.y_name}",
-            "multiplies": f"{'rate' if self.size else 'mean'} of {self.y_name} is",
+            "link_name": f"log of the {what}",
+            "multiplies": f"{what} is",
             "extra_name": "θ",
         }
 

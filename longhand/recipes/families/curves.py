@@ -1,6 +1,7 @@
 """The fitted curve, drawn on the scale of the outcome."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,9 +23,7 @@ def draw_fit(sheet: Sheet, equations: Sequence[Equation], design: Design) -> Non
     if not sheet.knows(*(row.estimate for equation in equations for row in equation.coefficients)):
         return
     for number, name in enumerate([*measured(design)][:_MOST_FIGURES], 1):
-        sheet.illustrate(
-            "fitted_curves", lambda name=name: _curves(sheet, equations, design, name), name=f"curve-{number}"
-        )  # type: ignore[misc]
+        sheet.illustrate("fitted_curves", partial(_curves, sheet, equations, design, name), name=f"curve-{number}")
     if len(design.variables) == 1 == len(equations) and isinstance(groups := design.variables[0].values, Categories):
 
         def facts() -> Mapping[str, Any]:

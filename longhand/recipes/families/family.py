@@ -118,7 +118,7 @@ class Point:
         self.family, self.stage, self.steady, self._extra = family, stage, steady, extra
         self.shared: dict[str, Any] = {}
         """What one of the family's formulas leaves for the others."""
-        purpose = "The right-hand side of the equation, which is the {link_name}."
+        purpose = "The right-hand side of the equation, on the scale of the link."
         self.etas = [
             self.named("linear_predictors", "η", "Linear predictor", equation, purpose, j)
             for j, equation in enumerate(equations)
@@ -141,7 +141,7 @@ class Point:
         if self.stage == NEW:
             index = f"{index},new".lstrip(",")
         if self.stage.startswith(NULL):
-            name, index = "", f"{index},null".lstrip(",")
+            name, index = "", f"{index},{self.stage.split('_')[-2]}".lstrip(",")
         return Quantity(key, symbol, name, formula, purpose, index=index, stem=stem, words=words, **how)
 
     @cached_property

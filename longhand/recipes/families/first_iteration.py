@@ -10,7 +10,7 @@ from longhand.core.sheet import Sheet
 from longhand.recipes.families.family import FIRST, Family, Point, linear
 from longhand.recipes.families.system import System, Terms
 from longhand.recipes.inverse import LARGEST_IN_FULL
-from longhand.recipes.sums import y
+from longhand.recipes.sums import n, y
 
 Coefficients = Sequence[Sequence[Quantity]]
 """A row for each equation."""
@@ -53,6 +53,9 @@ class FirstIteration:
             self.targets = [
                 at.named("working_response", "z", "Working response", line + family.correction(at), purpose)
             ]
+            self.targets[0].mistake(
+                "residual_not_scaled", line + (y - at.means[0]), "Put the residual on the scale of the link first."
+            )
             totals = [system.total(at.weights[0, 0], column, self.targets[0]) for column in design]
             symbol, name = "𝐗′𝐖𝐳", "Weighted cross-products with the working response"
         else:
@@ -88,7 +91,7 @@ class FirstIteration:
         )
         if any(self.design):
             sheet.say("Start with every slope at 0, as if the predictors told us nothing.")
-        sheet.work(*flat(self.start), *filter(None, [self.extra]))
+        sheet.work(n, *flat(self.start), *filter(None, [self.extra]))
 
         sheet.section("first", "The first iteration")
         sheet.say("The first row is worked in full, and the others follow in the same way.")

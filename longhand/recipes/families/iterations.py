@@ -17,6 +17,8 @@ SCORING_ITERATIONS = 10
 """With an extra parameter, scoring can crawl. After this many iterations Newton's method takes over."""
 _SETTLED, _NEARLY, _NOISY = 1e-13, 1e-8, 1e-4
 _MOST_HALVINGS = 200
+_LEAP = 5
+"""A longer move of a linear predictor may gain a little and still land far past the top."""
 _NUDGE = 1e-4
 
 
@@ -93,33 +95,43 @@ class Loop:
             b[:, 0] = [data.of(family.start(j)) for j in range(len(b))]
         largest = max(3.0, *(float(column.max()) for column in self.data.values()))
         here = self._worked(b @ x.T, extra)
-        height, halvings, moves = float(here.of(self.at.log_likelihoods).sum()), 0, [math.inf]
-        history = []
+        height, halvings = float(here.of(self.at.log_likelihoods).sum()), 0
+        history, newton, before = [], False, math.inf
         for number in range(MOST_ITERATIONS):
-            history.append(Iteration(self.design.uncentred(b), family.extra and from_double(extra), height, halvings))
-            newton = family.extra is not None and (number >= SCORING_ITERATIONS or moves[-1] < _NEARLY)
+            history.append(
+                Iteration(self.design.uncentred(b), from_double(extra) if family.extra else None, height, halvings)
+            )
             lines = b @ x.T
             change, growth = self._step(here, lines, extra, free, newton)
             move = max(float(np.max(np.abs(change @ x.T) / (1 + np.abs(lines)))), abs(growth))
-            quick = newton or family.extra is None
-            if move < _SETTLED / 100 or (quick and (moves[-1] < _SETTLED or moves[-1] <= move < _NOISY)):
-                self.etas = np.array([here.of(eta) for eta in self.at.etas])
-                return history
-            moves.append(move if quick or move < _NEARLY else math.inf)
+            # Without an extra parameter, scoring is Newton's method. Its steps shrink until only noise is left.
+            if newton or family.extra is None:
+                if move < _SETTLED / 100 or before < _SETTLED or before <= move < _NOISY:
+                    self.etas = np.array([here.of(eta) for eta in self.at.etas])
+                    return history
+                before = move
+            newton = family.extra is not None and (newton or number + 1 >= SCORING_ITERATIONS or move < _NEARLY)
 
             size = max(largest, extra)
-            noise = 4e-15 * len(x) * size * math.log(size) + 1e-13 * abs(height)
-            for halvings in range(_MOST_HALVINGS):
-                trial = b + change / 2**halvings, extra * math.exp(growth / 2**halvings)
-                here = self._worked(trial[0] @ x.T, trial[1])
-                reached = float(here.of(self.at.log_likelihoods).sum())
-                if math.isfinite(reached) and (reached >= height - noise or move < _NOISY):
-                    break
-            else:
-                raise NotSettled
-            (b, extra), height = trial, reached
+            noise = math.inf if move < _NOISY else 4e-15 * len(x) * size * math.log(size) + 1e-13 * abs(height)
+            halvings, here, height = self._halved(lines, change @ x.T, extra, growth, height - noise)
+            b, extra = b + change / 2**halvings, extra * math.exp(growth / 2**halvings)
             if free and extra > limit:
                 raise NotSettled(ran_off=True)
+        raise NotSettled
+
+    def _halved(self, lines: Any, change: Any, extra: float, growth: float, floor: float) -> tuple[int, Doubles, float]:
+        """How often to halve a step that overshoots, and the values and the log-likelihood where it then lands."""
+        best = None
+        for halvings in range(_MOST_HALVINGS):
+            there = self._worked(lines + change / 2**halvings, extra * math.exp(growth / 2**halvings))
+            height = float(there.of(self.at.log_likelihoods).sum())
+            if best is not None and not height > best[2]:
+                return best
+            if math.isfinite(height) and height >= floor:
+                best = halvings, there, height
+                if np.abs(change).max() / 2**halvings < _LEAP:
+                    return best
         raise NotSettled
 
     def _step(self, here: Doubles, lines: Any, extra: float, free: bool, newton: bool) -> tuple[Any, float]:
@@ -137,8 +149,11 @@ class Loop:
         if newton:
             both = [*blocks, np.ones((len(x), 1))][: count + free]
             information = _crossed(both, self._observed(lines, extra, free))
-            if np.isfinite(information).all() and (np.linalg.eigvalsh(information) > 0).all():
-                step = _solved(information, both, self._gradient(here, extra, free))
+            if np.isfinite(information).all():
+                # Where the surface curves the wrong way, or hardly at all, the step is still made to go uphill.
+                sizes, axes = np.linalg.eigh(information)
+                sizes = np.maximum(np.abs(sizes), 1e-12 * np.abs(sizes).max(initial=0))
+                step = _solved(axes * sizes @ axes.T, both, self._gradient(here, extra, free))
                 step /= max(1.0, abs(step[-1]) if free else 0)
                 return (basis @ step[: x.shape[1]])[None], float(step[-1]) if free else 0.0
         change = _solved(_crossed(blocks, weights), blocks, scores).reshape(count, -1) @ basis.T

@@ -145,11 +145,13 @@ class Likelihood:
             )
             without: Quantity = null_log_likelihood
             if held is not null:
-                purpose = (
-                    "With no predictors, but with {extra_name} held at its fitted value, as R does for the deviance."
-                )
+                purpose = "The two deviances must share one {extra_name}, as they do in R."
                 without = Quantity(
-                    "held_log_likelihood", "lnL_held", without.name, total(held.log_likelihoods), purpose
+                    "held_log_likelihood",
+                    "lnL_held",
+                    "Null log-likelihood at the fitted {extra_name}",
+                    total(held.log_likelihoods),
+                    purpose,
                 )
             own += [
                 worked_by(deviance, 2 * (best - log_likelihood)),
@@ -215,6 +217,8 @@ def _correlation_with_log_odds(at: Point) -> Quantity:
     eta = at.etas[0]
 
     def about_the_means(key: str, symbol: str, name: str, first: Quantity, second: Quantity) -> Quantity:
+        if first is second:
+            return Quantity(key, symbol, name, total(first**2) - total(first) ** 2 / n)
         return Quantity(key, symbol, name, dot(first, second) - total(first) * total(second) / n)
 
     shared = about_the_means("sp_link", "S_ηL", "Sum of products of η and L", eta, logit_y)

@@ -84,6 +84,7 @@ class NewCase:
             )
         eta = logged.value
         eta.name, eta.symbol, eta.stem = "Predicted log", "η", "linear_predictor"
+        logged.se_mean.name, logged.se_mean.symbol = "Standard error of the predicted log", "SE(η)"
         self.median = Quantity(
             "prediction_median",
             '"median"',

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from longhand.core.digits import to_digits
 from longhand.core.errors import listed
 from longhand.core.functions import exp, sqrt
+from longhand.core.numbers import LARGEST_EXPONENTIAL
 from longhand.core.quantities import Book, Quantity, book_of
 from longhand.core.sheet import Cell, Sheet, text
 from longhand.core.working import Working
@@ -96,6 +97,13 @@ class FamilyModel:
             extra = at_stage(self.family.extra, name, found(fitted.extra))
         return point_at(self.family, stage, intercepts, self.terms[:count], extra)
 
+    def predict(self, row: Sequence[Fraction], exposed: bool, described: str, outside: Sequence[str]) -> NewCase:
+        values = [Fraction(1)] * self.design.has_intercept + [*row]
+        estimates = iter(self.fit.iterations[-1].coefficients)
+        steady = any(sum(next(estimates) * value for value in values) > LARGEST_EXPONENTIAL for _ in self.equations)
+        self.new_case = NewCase(self.equations, self.system.inverse, exposed, described, outside, steady)
+        return self.new_case
+
     def book(self) -> Book:
         parts = [each.quantities for each in (*self.equations, self.likelihood, self.new_case) if each is not None]
         if self.new_case is not None and self.family.name == "logistic":
@@ -168,8 +176,8 @@ class FamilyModel:
         )
         if halved := [str(number) for number in numbers if iterations[number].halvings]:
             sheet.say(
-                "In iteration" + "s" * (len(halved) > 1) + " {which} the full step would have lowered the "
-                "likelihood, so it was halved until it did not.",
+                "In iteration" + "s" * (len(halved) > 1) + " {which} the full step overshot, so it was "
+                "halved until the likelihood was near its best.",
                 which=listed(halved),
             )
         if self.extra is not None and numbers[-1] > SCORING_ITERATIONS:

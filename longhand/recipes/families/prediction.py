@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from longhand.core.expressions import Expression, added, expression
+from longhand.core.expressions import Expression, expression
 from longhand.core.functions import ln, sqrt
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
 from longhand.core.sheet import Sheet, text
@@ -36,13 +36,16 @@ class NewCase:
         exposed: bool = False,
         described: str = "",
         outside: Sequence[str] = (),
+        steady: bool = False,
     ) -> None:
         first = equations[0]
         self.family, self.described, self.outside = first.family, described, outside
         self.values = new_values(first.columns)
         self.per_unit = self.family.offset is not None and not exposed
         lines = [equation.equation(self.values) for equation in equations]
-        self.at = at = Point(self.family, NEW, [line + ln(new_exposure) if exposed else line for line in lines])
+        self.at = at = Point(
+            self.family, NEW, [line + ln(new_exposure) if exposed else line for line in lines], None, steady
+        )
         for eta, line, equation in zip(at.etas, lines, equations, strict=True):
             if equation.intercept and equation.columns:
                 eta.mistake("intercept_left_out", eta - equation.intercept, "Add the intercept.")
@@ -55,9 +58,9 @@ class NewCase:
         if len(equations) > 1:
             level = self.family.levels[0]
             words = self.family.words(-1)
-            purpose = "The reference outcome has what is left."
+            purpose = "The reference outcome has odds of 1 against itself."
             changes = {"key": f"prediction[{level}]", "index": "0,new", "words": words, "purpose": purpose}
-            self.means.append(at.means[0].but(1 - added(at.means), **changes))
+            self.means.append(at.means[0].but(at.shared["reference"], **changes))
         self.limits = [] if inverse is None else [self._limits(j, first, inverse) for j in range(len(self.means))]
         odds = [source for mean in at.means for source in mean.routes["usual"].inputs]
         self.quantities = self.values, at.etas, odds, self.means, self.limits
@@ -117,7 +120,7 @@ class NewCase:
             sheet.conclude("No {exposure_name} is given for the new case, so this is for one unit of it.")
         sheet.work(*self.at.etas, *self.means)
         for place, limits in enumerate(self.limits):
-            (sheet.record if place else sheet.work)(*limits)
+            (sheet.record if place else sheet.work)(*filter(None, [limits.se.about]), *limits)
         sheet.highlight(*self.means)
         opening = "For {case}, the" if self.described else "The"
         if len(self.means) > 1:

@@ -18,7 +18,7 @@ from longhand.recipes import distributions
 _BERNOULLI = 1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6
 _RAISE_BY = 12
 _BITS = 200
-_MOST_PRECISE_GAMMAS = 500
+_MOST_PRECISE_GAMMAS, _LARGEST_IN_DOUBLES = 500, 300
 
 
 def _digamma_less_log(x: Any) -> Any:
@@ -78,7 +78,7 @@ def _precise_ln_gamma(value: Column | Fraction) -> Any:
             raise NotDefined("it needs the gamma function of a number that is not positive")
         return Fraction(0) if value in (1, 2) else approximately(distributions.ln_gamma(as_decimal(value)))
     distinct = set(value.numerators)
-    if len(distinct) > _MOST_PRECISE_GAMMAS or value.gaps:
+    if value.gaps or (len(distinct) > _MOST_PRECISE_GAMMAS and value.largest() < _LARGEST_IN_DOUBLES):
         return _through_doubles(_ln_gamma)(value)
     results = {cell: int(_precise_ln_gamma(Fraction(cell, value.denominator)) * 10**40) for cell in distinct}
     return Column([results[cell] for cell in value.numerators], 10**40, True)
@@ -98,7 +98,7 @@ def _largest_or_zero(*values: Any) -> Any:
 
 
 ln_gamma = Function("ln_gamma", "lnΓ(#1)", _precise_ln_gamma)
-ln_factorial = Function("ln_factorial", "ln(#1!)", lambda value: _precise_ln_gamma(value + 1))
+ln_factorial = Function("ln_factorial", "lnΓ(#1 + 1)", lambda value: _precise_ln_gamma(value + 1))
 ln_choose = Function(
     "ln_choose",
     "lnC(#1, #2)",

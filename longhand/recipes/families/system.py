@@ -31,7 +31,7 @@ class System:
         self.columns = [*at.weights.values()]
         symbol, purpose = "𝐗′𝐖𝐗", "The totals of each column times each, with every row weighted."
         if shared is not None:
-            ties = at.named("shared_weights", "c", "Shared information", shared, "What ties the mean to {extra_name}.")
+            ties = at.named("shared_weights", "g", "Shared information", shared, "What ties the mean to {extra_name}.")
             upper |= {(row, size - 1): self.total(ties, column) for row, (_, column) in enumerate(self.places)}
             upper[size - 1, size - 1] = at.extra_information
             self.columns += [ties, at.extra_weights]
@@ -53,6 +53,8 @@ class System:
             formula = total(weight)
         elif self.size <= _LARGEST_WITH_A_TABLE:
             formula = total(self._product(weight, columns, "Weighted product"))
+        elif columns[1:] == columns[:1]:
+            formula = dot(weight, columns[0] ** 2)
         else:
             formula = dot(self._product(weight, columns[:1], "") if columns[1:] else weight, columns[-1])
         name = "Weighted total" if self.size <= LARGEST_BY_ADJUGATE else ""
