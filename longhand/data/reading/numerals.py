@@ -53,7 +53,7 @@ def reading(text: str, mark: str) -> Decimal | None:
         whole = "".join(filter(str.isdecimal, whole))
     size = exponent.lstrip("+-").lstrip("0") or "0"
     if len(size) > _LONGEST_EXPONENT:
-        size = "9" * (_LONGEST_EXPONENT + 3)
+        size = "400000000"  # past every limit, yet within what Decimal holds on 32 bits, as in a browser
     return within_limits(Decimal(f"{match['sign']}{whole}.{fraction}e{'-' * (exponent[0] == '-')}{size}"), text)
 
 
