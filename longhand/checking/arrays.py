@@ -45,8 +45,8 @@ class _OnArrays(Arithmetic):
         return as_array(value)
 
     def call(self, function: Function, arguments: list[Any]) -> Any:
-        if function.name in _ON_ARRAYS:
-            return _ON_ARRAYS[function.name](*arguments, *function.settings)
+        if on_arrays := _ON_ARRAYS.get(function.name, function.in_doubles):
+            return on_arrays(*arguments, *function.settings)
         rows = list(map(tuple, np.hstack(np.broadcast_arrays(*arguments)).tolist()))
         results = {row: _one_look_up(function, row) for row in set(rows)}
         return np.array([results[row] for row in rows])[:, None]
@@ -82,7 +82,7 @@ def replayable(formula: Expression, working: Working) -> Expression:
     """`formula` with its true value in place of each part that is not replayed, such as an entry of an inverse."""
     if (
         isinstance(formula, Call)
-        and formula.function.name not in _ON_ARRAYS
+        and not _ON_ARRAYS.get(formula.function.name, formula.function.in_doubles)
         and not (formula.scalar and formula.operands)
     ):
         try:

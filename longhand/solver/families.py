@@ -78,8 +78,13 @@ def _poisson(y: Any, size: Any) -> tuple[Model, float]:
 def _negative_binomial_value(y: Any, mean: Any, theta: float) -> float:
     ways = _beyond_stirling(y + theta) - _beyond_stirling(np.float64(theta)) - _beyond_stirling(y) - np.log1p(y / theta)
     ratio = (y + theta) / (mean + theta)
-    near_one = np.where(ratio > 0.5, np.log1p((y - mean) / (mean + theta)), np.log(ratio))
-    return float((ways + _times_log(y, ratio * mean / y) + theta * near_one).sum())
+    miss, counted = (y - mean) / (mean + theta), np.where(y > 0, y, 1)
+    of_count = _log_near_one(ratio * mean / counted, -miss * theta / counted)
+    return float((ways + np.where(y > 0, y * of_count, 0) + theta * _log_near_one(ratio, miss)).sum())
+
+
+def _log_near_one(value: Any, less_one: Any) -> Any:
+    return np.where(value > 0.5, np.log1p(less_one), np.log(value))
 
 
 def _negative_binomial(y: Any, size: Any) -> tuple[Model, float]:

@@ -7,7 +7,7 @@ from longhand.core.functions import exp, ln, total
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
 from longhand.core.sheet import Sheet, text
 from longhand.recipes.families.family import Family, Point
-from longhand.recipes.families.special import digamma_gap, ln_factorial, ln_gamma, ln_one_plus, times_ln, trigamma
+from longhand.recipes.families.special import digamma_gap, ln_gamma, ln_one_plus, times_ln, trigamma
 from longhand.recipes.sums import n, sum_y, y
 
 exposure = Quantity("exposure", "E", shape="column")
@@ -49,9 +49,10 @@ class Poisson(Family):
             "Counts cannot be negative, and larger ones vary more. A line for the log of the mean keeps the mean "
             "positive, and makes each predictor multiply it." + self.reason
         )
+        sheet.explain("Below, $lnΓ(Y + 1)$ is the log of the factorial of $Y$.")
         if self.size:
             sheet.say(
-                "Twice the {exposure_name} should bring twice the count. So $ln(E)$ joins the equation with its "
+                "Doubling {exposure_name} should bring twice the count. So $ln(E)$ joins the equation with its "
                 "slope fixed at 1, and the coefficients describe the rate for each unit of {exposure_name}."
             )
 
@@ -82,10 +83,10 @@ class Poisson(Family):
         return (y - at.means[0]) / at.means[0]
 
     def log_likelihood(self, at: Point) -> Expression:
-        return y * at.etas[0] - at.means[0] - ln_factorial(y)
+        return y * at.etas[0] - at.means[0] - ln_gamma(y + 1)
 
     def saturated(self) -> Expression | None:
-        return times_ln(y, y) - y - ln_factorial(y)
+        return times_ln(y, y) - y - ln_gamma(y + 1)
 
     def variance(self, at: Point) -> Expression:
         return at.means[0]
@@ -132,4 +133,4 @@ class NegativeBinomial(Poisson):
 
 def _negative_binomial(y_ln_mean: Expression, mean: Expression, shape: Quantity) -> Expression:
     kernel = y_ln_mean + shape * ln(shape) - (y + shape) * ln(mean + shape)
-    return kernel + ln_gamma(y + shape) - ln_gamma(shape) - ln_factorial(y)
+    return kernel + ln_gamma(y + shape) - ln_gamma(shape) - ln_gamma(y + 1)

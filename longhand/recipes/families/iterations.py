@@ -151,6 +151,8 @@ class Loop:
             information = _crossed(both, self._observed(lines, extra, free))
             if np.isfinite(information).all():
                 # Where the surface curves the wrong way, or hardly at all, the step is still made to go uphill.
+                if free and np.linalg.eigvalsh(information)[0] <= 0:
+                    information[-1, :-1] = information[:-1, -1] = 0
                 sizes, axes = np.linalg.eigh(information)
                 sizes = np.maximum(np.abs(sizes), 1e-12 * np.abs(sizes).max(initial=0))
                 step = _solved(axes * sizes @ axes.T, both, self._gradient(here, extra, free))

@@ -60,7 +60,9 @@ class FamilyModel:
         for estimate, value, early in zip(flat(self.estimates), self._refined(inputs), self.first.next, strict=True):
             estimate.route("usual", found(value))
             estimate.mistake("first_iteration_only", early, "That is after one iteration. Go on until it settles.")
-            estimate.mistake("ratio_for_coefficient", exp(estimate), "That is exp of it. It is on the log scale.")
+            estimate.mistake(
+                "ratio_for_coefficient", exp(estimate), "That is exp of the coefficient. Give it on the log scale."
+            )
             if family.name == "logistic":
                 estimate.mistake("other_outcome", -estimate, "That models the failure. Check which is the success.")
         self.extra = None if family.extra is None or last.extra is None else worked_by(family.extra, found(last.extra))
@@ -111,6 +113,7 @@ class FamilyModel:
             chance.convention(
                 "probability", self.new_case.means[0], "That is the new case's probability, not the test's."
             )
+            chance.mistakes += [each for each in self.new_case.means[0].mistakes if each.name.endswith("probability")]
             parts.append((chance,))
         return book_of(alpha, n, y, z_critical, self.family.size, self.family.outcomes, self.columns, self.extra, parts)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -97,41 +97,34 @@ def _largest_or_zero(*values: Any) -> Any:
     return reduce(lambda most, value: most + (value - most + abs(value - most)) / 2, values, Fraction(0))
 
 
-ln_gamma = Function("ln_gamma", "lnΓ(#1)", _precise_ln_gamma)
-ln_factorial = Function("ln_factorial", "lnΓ(#1 + 1)", lambda value: _precise_ln_gamma(value + 1))
+def _ln_ways(ln_gamma: Callable[[Any], Any], m: Any, y: Any) -> Any:
+    return ln_gamma(m + 1) - ln_gamma(y + 1) - ln_gamma(m - y + 1)
+
+
+def _to_double_precision(name: str, symbol: str, function: Callable[..., Any]) -> Function:
+    return Function(name, symbol, _through_doubles(function), in_doubles=function)
+
+
+ln_gamma = Function("ln_gamma", "lnΓ(#1)", _precise_ln_gamma, in_doubles=_ln_gamma)
 ln_choose = Function(
-    "ln_choose",
-    "lnC(#1, #2)",
-    lambda m, y: ln_factorial.exact(m) - ln_factorial.exact(y) - ln_factorial.exact(m - y),
+    "ln_choose", "lnC(#1, #2)", partial(_ln_ways, _precise_ln_gamma), in_doubles=partial(_ln_ways, _ln_gamma)
 )
-digamma = Function("digamma", "ψ(#1)", _through_doubles(_digamma))
-trigamma = Function("trigamma", "ψ′(#1)", _through_doubles(_trigamma))
-times_ln = Function("times_ln", "#1·ln(#2)", _times_ln)
+digamma = _to_double_precision("digamma", "ψ(#1)", _digamma)
+trigamma = _to_double_precision("trigamma", "ψ′(#1)", _trigamma)
+times_ln = Function("times_ln", "#1·ln(#2)", _times_ln, in_doubles=lambda a, b: a * np.log(np.where(a, b, 1)))
 # These two keep their digits where θ is large and the plain forms would cancel.
-digamma_gap = Function("digamma_gap", "ψ(#1 + #2) − ψ(#2)", _through_doubles(_digamma_gap))
-ln_one_plus = Function("ln_one_plus", "ln(1 + #1)", lambda value: ln.exact(1 + value))
+digamma_gap = _to_double_precision("digamma_gap", "ψ(#1 + #2) − ψ(#2)", _digamma_gap)
+ln_one_plus = Function("ln_one_plus", "ln(1 + #1)", lambda value: ln.exact(1 + value), in_doubles=np.log1p)
 
 
 def largest_or_zero(*values: Expression) -> Expression:
     places = ", ".join(f"#{place}" for place in range(1, min(len(values), 9) + 1)) + ", …" * (len(values) > 9)
-    return Function("largest_or_zero", f"max(0, {places})", _largest_or_zero)(*values)
+    return Function(
+        "largest_or_zero", f"max(0, {places})", _largest_or_zero, in_doubles=lambda *each: reduce(np.maximum, each, 0.0)
+    )(*values)
 
 
-IN_DOUBLES: dict[str, Callable[..., Any]] = {
-    "ln": np.log,
-    "exp": np.exp,
-    "abs": np.abs,
-    "total": np.sum,
-    "count": len,
-    "ln_gamma": _ln_gamma,
-    "ln_factorial": lambda value: _ln_gamma(value + 1),
-    "ln_choose": lambda m, y: _ln_gamma(m + 1) - _ln_gamma(y + 1) - _ln_gamma(m - y + 1),
-    "digamma": _digamma,
-    "trigamma": _trigamma,
-    "digamma_gap": _digamma_gap,
-    "ln_one_plus": np.log1p,
-    "largest_or_zero": lambda *values: reduce(np.maximum, values, 0.0),
-}
+_PLAIN: dict[str, Callable[..., Any]] = {"ln": np.log, "exp": np.exp, "abs": np.abs, "total": np.sum, "count": len}
 
 
 class Doubles(Arithmetic):
@@ -144,7 +137,7 @@ class Doubles(Arithmetic):
         return in_doubles(value)
 
     def call(self, function: Function, arguments: list[Any]) -> Any:
-        return IN_DOUBLES[function.name](*arguments)
+        return (function.in_doubles or _PLAIN[function.name])(*arguments)
 
     def of(self, formula: Expression) -> Any:
         return formula.evaluate(self._look_up, self)
