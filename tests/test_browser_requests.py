@@ -1,10 +1,13 @@
 """The Python side of the browser page, with no browser."""
 
 import base64
+import csv
+import io
 import json
 import re
 import subprocess
 import sys
+import zipfile
 from fractions import Fraction
 from html import unescape
 
@@ -205,6 +208,65 @@ def test_practice_drops_an_unreadable_move_and_the_moves_of_another_problem():
     assert (reply["moves"], reply["question"]["number"]) == (moves[:1], 2)
     assert "lots" in reply["fault"]["message"]
     assert ask(pasted(LINE), "practise", about=about, moves=moves)["question"]["number"] == 1
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "regress data",
+        "regress sums",
+        "regress equation",
+        "regress two",
+        "regress logit",
+        "two_groups data",
+        "two_groups groups",
+        "anova data",
+    ],
+)
+def test_a_fresh_problem_is_of_the_same_kind_with_other_numbers(name):
+    fresh = ask(EXAMPLES[name], "fresh", seed="1")["problem"]
+    before, after = ask(EXAMPLES[name]), ask(fresh)
+    assert after["title"] == before["title"]
+    assert after["html"] != before["html"]
+    assert ask(EXAMPLES[name], "fresh", seed="2")["problem"] != fresh
+
+
+def test_figures_that_cannot_be_drawn_afresh_say_so():
+    assert ask(EXAMPLES["regress matrices"], "fresh", seed="1")["error"]["field"] == "fresh"
+
+
+def pack_of(problem, **choices):
+    reply = ask(problem, "make_pack", pack={"seed": "1", **choices})
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(reply["base64"]))) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_a_pack_is_the_library_s_own():
+    files = pack_of(pasted(LINE, notation="kutner", round="2"), students="2", level="steps", format="markdown")
+    expected = longhand.worksheet({"x": X, "y": Y}, "y ~ x", students=2, seed=1, level="steps", notation="kutner")
+    assert files == expected.files
+
+
+def test_a_pack_for_a_class_list_keeps_the_order_of_the_groups():
+    problem = pasted("z,a\n4,14\n6,17\n5,12\n7,19\n3,15\n", "two_groups")
+    files = pack_of(problem, roster="Ann Lee\nBo Chen\n", ask="mean_difference")
+    rows = list(csv.reader(files["instructor/answers.csv"].decode("utf-8-sig").splitlines()))[1:]
+    assert [name for name, _ in rows] == ["Ann Lee", "Bo Chen"]
+    assert all(float(difference) > 0 for _, difference in rows)
+
+
+@pytest.mark.parametrize(
+    ("choices", "field"),
+    [
+        ({"students": "class.csv"}, "students"),
+        ({"students": ""}, "students"),
+        ({"students": "0"}, "students"),
+        ({"roster": "name\nAnn\nAnn"}, "roster"),
+        ({"ask": "slop"}, "ask"),
+    ],
+)
+def test_a_pack_s_errors_name_their_field(choices, field):
+    assert ask(IQ, "make_pack", pack=choices)["error"]["field"] == field
 
 
 def test_a_library_that_is_not_fetched_yet_is_asked_for():

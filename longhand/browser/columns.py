@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from longhand.browser.calculations import ARRANGEMENT
 from longhand.browser.fields import Choices, Field, Json, NotYet
+from longhand.browser.relatives import ARRANGEMENT
 from longhand.data.reading import Table
 
 _ROWS_SAMPLED = 200

@@ -115,3 +115,19 @@ READING = (
     choice("separator", "Between columns", _DETECT | {s: s.title() for s in ("tab", "comma", "semicolon", "space")}),
     Field("sheet", "Workbook sheet"),
 )
+
+PACK = (
+    Field("title", "Title", example="Worksheet", wide=True),
+    Field("students", "Number of students", default="30"),
+    choice("format", "Format", {"html": "Web pages", "pdf": "PDF", "markdown": "Markdown", "latex": "LaTeX"}),
+    Field("roster", "Or paste a class list", "lines", hint="One student on each line. It replaces the number."),
+    choice(
+        "level",
+        "How much help the sheet gives",
+        {"formulas": "The formulas", "steps": "The names of the steps", "question": "Just the questions"},
+    ),
+    choice("quiz", "Online quiz", {"": "None", "moodle": "Moodle", "canvas": "Canvas"}),
+    Field("tidy", "Small whole numbers, for working by hand", "flag"),
+    Field("ask", "Figures to ask for", example="slope intercept r", hint="Leave it blank for the main results."),
+    Field("seed", "Seed", hint="The same seed gives the same sheets. Keep it from the students."),
+)

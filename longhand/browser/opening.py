@@ -1,8 +1,9 @@
 """What the build writes into the page, so that it can be read and filled in before the engine has loaded."""
 
 import longhand
-from longhand.browser.calculations import CALCULATIONS, Calculation, Summary
-from longhand.browser.fields import PRINTOUT, READING, Field, Json, choice, course_fields
+from longhand.browser.calculations import CALCULATIONS
+from longhand.browser.fields import PACK, PRINTOUT, READING, Field, Json, choice, course_fields
+from longhand.browser.offers import Calculation, Summary
 from longhand.browser.problems import OTHER_FIGURES, Posed, as_pasted
 from longhand.browser.session import Session
 from longhand.documents.notation import BUILT_IN, load_notation
@@ -22,7 +23,7 @@ def opening() -> Json:
         "calculationField": choice("calculation", "Calculation", titles).to_dict(),
         "calculations": [_described(calculation) for calculation in CALCULATIONS],
     }
-    shared = {"course": course_fields(), "printout": PRINTOUT, "reading": READING, "pack": ()}
+    shared = {"course": course_fields(), "printout": PRINTOUT, "reading": READING, "pack": PACK}
     setup |= {name: [field.to_dict() for field in fields] for name, fields in shared.items()}
     return {
         "version": longhand.__version__,

@@ -6,10 +6,11 @@ import re
 from binascii import a2b_base64, crc32
 from collections.abc import Sequence
 
-from longhand.browser.calculations import CALCULATIONS, Calculation, Summary
+from longhand.browser.calculations import calculation_called
 from longhand.browser.columns import Column, settled
 from longhand.browser.fields import PRINTOUT, READING, Choices, Field, Json, NotYet, as_list, chosen, course_fields
-from longhand.core.errors import InputError, quoted, unknown
+from longhand.browser.offers import Summary
+from longhand.core.errors import InputError, quoted
 from longhand.data.reading import ReadOptions, Table, Upload, read_table
 from longhand.data.typed import Typed, as_typed, parse_pairs
 
@@ -22,7 +23,7 @@ class Posed:
     def __init__(self, problem: Json) -> None:
         self.problem = problem
         self.choices: Json = dict(problem.get("choices", {}))
-        self.calculation = _calculation(problem.get("calculation", ""))
+        self.calculation = calculation_called(problem.get("calculation", ""))
         summaries = self.calculation.summaries
         self.summary: Summary | None = None
         if problem.get("source") == "figures":
@@ -108,14 +109,7 @@ def in_words(table: Table) -> str:
 
 
 def as_pasted(columns: Choices) -> str:
-    return _tabbed([list(columns), *zip(*(column.split() for column in columns.values()), strict=True)])
-
-
-def _calculation(name: str) -> Calculation:
-    for calculation in CALCULATIONS:
-        if calculation.name == name:
-            return calculation
-    raise unknown("calculation", name, [each.name for each in CALCULATIONS], "calculation")
+    return tabbed([list(columns), *zip(*(column.split() for column in columns.values()), strict=True)])
 
 
 def _file(file: Json | None) -> Upload:
@@ -133,10 +127,10 @@ def _grid_as_text(grid: list[list[str]]) -> str:
     """Without the columns that hold no values, and empty if none does."""
     width = max(map(len, grid), default=0)
     columns = zip(*([*map(str.strip, row), *[""] * (width - len(row))] for row in grid), strict=True)
-    return _tabbed(list(zip(*(column for column in columns if any(column[1:])), strict=True)))
+    return tabbed(list(zip(*(column for column in columns if any(column[1:])), strict=True)))
 
 
-def _tabbed(rows: Sequence[Sequence[str]]) -> str:
+def tabbed(rows: Sequence[Sequence[str]]) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue()

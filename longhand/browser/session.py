@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 import longhand
 from longhand.browser import showing
 from longhand.browser.columns import Column, columns_of
-from longhand.browser.fields import Json, NotYet, by_its_box
+from longhand.browser.fields import PACK, Json, NotYet, by_its_box
 from longhand.browser.problems import Posed, in_words
 from longhand.browser.wording import reworded, reworded_html
 from longhand.core.errors import InputError, quoted
@@ -55,7 +55,7 @@ class Session:
             return reply | {"waiting": str(unfinished)}
         except InputError as error:
             field = posed.place_of(error) if posed else error.field
-            message = reworded(by_its_box(error, field or ""), posed.fields if posed else ())
+            message = reworded(by_its_box(error, field or ""), [*(posed.fields if posed else ()), *PACK])
             return reply | {"error": {"message": message, "field": field}}
         except MemoryError:
             message = "This problem is too large for a browser. Use fewer rows, or the longhand command."
@@ -105,4 +105,14 @@ class Session:
                 exercise = self._exercise.get((about, decimal_comma), lambda: Exercise(solution, decimal_comma))
                 moves = request["moves"] if request.get("about") == about else []
                 return {"title": title, "about": about} | exercise.after(moves)
+            case "fresh":
+                from longhand.browser.classes import fresh_problem
+
+                return {"problem": fresh_problem(posed, solution, request["seed"])}
+            case "pack":
+                return {"title": title, "varies": posed.summary is None}
+            case "make_pack":
+                from longhand.browser.classes import class_pack
+
+                return class_pack(posed, request["pack"], self.progress)
         raise LookupError(f"There is no action called {request['action']}.")

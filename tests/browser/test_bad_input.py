@@ -10,6 +10,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
     ("control", "typed", "words"),
     [
         ("#pasted", "x,y\n1,2\n2,4\n3,5\n4,4o\n5,5\n6,7", "“4o”"),
+        ("#pasted", "x,y\n1,2\n2,4\n1e999999999,5\n4,4", "too large"),
         ("#field-alpha", "5", "Did you mean 0.05"),
     ],
 )

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 
 pytestmark = pytest.mark.browser
@@ -61,3 +64,35 @@ def test_practice_ends_with_a_summary(page):
         page.press_button("Show this step")
     assert "revealed" in page.inner_text("#practice-summary")
     assert page.focused == "practice-summary"
+
+
+def test_a_fresh_problem_starts_the_practice_again(page):
+    before = page.input_value("#pasted")
+    page.tab("Practise")
+    page.press_button("Show this step")
+    page.get_by_role("button", name="Try a fresh problem").click()
+    page.wait_for_selector("#notice")
+    page.settle()
+    header, *rows = page.input_value("#pasted").splitlines()
+    assert header == "Performance\tIQ"
+    assert rows != before.splitlines()[1:]
+    page.fill("#question-answer", str(sum(int(row.split()[1]) for row in rows)))
+    page.press_button("Check")
+    assert page.text_content("#question-count").startswith("Step 2 of")
+
+
+def test_a_class_pack_has_the_command_s_own_data_and_answers(page, command, tmp_path):
+    page.tab("Class pack")
+    page.fill("#pack-students", "none")
+    page.get_by_role("button", name="Download the pack").click()
+    page.wait_for_selector("#pack-students[aria-invalid]")
+    page.fill("#pack-students", "3")
+    page.fill("#pack-seed", "7")
+    name, content = page.saved("Download the pack")
+    assert name == "class-pack.zip"
+    options = "--students", 3, "--seed", 7, "-o", tmp_path / "pack"
+    command("worksheet", "worked_examples/iq.csv", "Performance ~ IQ", *options)
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        assert {"students/s003.html", "instructor/s003.html"} <= {*archive.namelist()}
+        for file in ("students/s002.csv", "instructor/answers.csv"):
+            assert archive.read(file) == (tmp_path / "pack" / file).read_bytes()

@@ -7,11 +7,14 @@ import { keep, problemInUse, work } from "./state.js";
 
 export const request = () => ({});
 
-export function show({ title }) {
+export function show({ title, varies }) {
   byId("pack-about").textContent = `“${title}”`;
+  byId("pack-numbers").textContent = varies
+    ? "numbers of their own that resemble yours"
+    : "the figures that you entered (give raw data if each is to have their own)";
   byId("pack-says").textContent = "";
   // A seed that everyone knew would let a student make the keys.
-  work.pack.seed ??= String(crypto.getRandomValues(new Uint32Array(1))[0]);
+  work.pack.seed ||= crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   keep();
   byId("pack-fields").replaceChildren(...setup.pack.map((spec) => field(spec, work.pack, { prefix: "pack" })));
 }
