@@ -1,0 +1,111 @@
+import sys
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from typing import Any
+
+from longhand.cli.calculating import add_reading_arguments
+from longhand.cli.long_jobs import add_processes_argument, long_job, processes_of
+from longhand.cli.status import DONE, write
+from longhand.core.errors import InputError
+from longhand.documents.report import PAPERS
+from longhand.documents.writers import FORMATS
+from longhand.worksheets.making import QUIZZES, Pack, worksheet
+from longhand.worksheets.spec import CALCULATIONS, LEVELS
+from longhand.worksheets.starters import copy_starter, starters
+
+EXAMPLES = """\
+  longhand worksheet iq.csv "Performance ~ IQ" -o week3
+  longhand worksheet iq.csv "Performance ~ IQ" --students 30 --format pdf -o week3
+  longhand worksheet scores.csv "score ~ group" --calculation anova --students roster.csv -o week5
+  longhand worksheet --starter exam
+  longhand worksheet exam.toml --students roster.csv --quiz moodle -o exam"""
+
+_SETTINGS = (
+    *("title", "story", "level", "ask", "n", "tidy", "significant", "whole_solution", "figures", "decimal_comma"),
+    *("paper", "calculation", "method", "notation", "alpha", "predict", "family", "trials", "exposure", "reference"),
+    *("welch", "paired", "mu", "tails", "sheet", "separator", "decimal", "header"),
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    switch: dict[str, Any] = {"action": "store_true", "default": None}
+    parser.add_argument("data", nargs="?", metavar="DATA", help="a data file, or a spec that ends in .toml")
+    parser.add_argument("model", nargs="*", metavar="MODEL", help='such as "score ~ hours", or the names of columns')
+    parser.add_argument("-o", "--output", metavar="DIR", help="the folder to make")
+    parser.add_argument("--students", metavar="N|ROSTER", help="a count or a class list: each gets their own data")
+    parser.add_argument("--seed", metavar="S", help="the same seed and id always give the same sheet")
+    parser.add_argument("--overwrite", "--force", action="store_true", help="make an existing pack again")
+    parser.add_argument(
+        "--starter", nargs="?", const="", metavar="NAME", help="save a spec to start from, or with no name list them"
+    )
+    sheet = parser.add_argument_group("the sheet")
+    sheet.add_argument("--title")
+    sheet.add_argument("--story", metavar="TEXT", help="a few words on where the data come from")
+    sheet.add_argument("--level", choices=LEVELS, help="give the formulas (default), the steps' names, or neither")
+    sheet.add_argument("--ask", action="append", metavar="NAMES", help='the figures to ask for: "slope intercept r"')
+    sheet.add_argument("--n", "--rows", type=int, metavar="N", help="rows of data for each student")
+    sheet.add_argument("--tidy", **switch, help="whole numbers, whole means and a tidy slope")
+    sheet.add_argument("--significant", action=BooleanOptionalAction, help="how every student's test comes out")
+    files = parser.add_argument_group("the files")
+    files.add_argument("--format", choices=FORMATS, default="markdown", metavar="F", help="one of %(choices)s")
+    files.add_argument("--merged", action="store_true", help="also put every sheet in one PDF, for printing")
+    files.add_argument("--quiz", action="append", choices=QUIZZES, default=[], help="also write a quiz to import")
+    files.add_argument("--whole-solution", **switch, help="end each key with every section, asked for or not")
+    files.add_argument("--no-figures", dest="figures", action="store_false", default=None, help="keys with no figure")
+    files.add_argument("--decimal-comma", **switch, help="print 3,14 for 3.14")
+    files.add_argument("--paper", choices=PAPERS, help="default: a4")
+    course = parser.add_argument_group("the calculation (each option is as for its own command)")
+    course.add_argument("--calculation", choices=CALCULATIONS, help="default: regress")
+    for name in ("method", "notation", "alpha", "family", "trials", "exposure", "mu", "tails"):
+        course.add_argument(f"--{name}")
+    for name in ("predict", "reference"):
+        course.add_argument(f"--{name}", action="append", metavar="PAIRS")
+    for name in ("welch", "paired"):
+        course.add_argument(f"--{name}", **switch)
+    add_reading_arguments(parser)
+    add_processes_argument(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.starter is not None:
+        write(_starter(arguments.starter, arguments.output), sys.stdout)
+        return DONE
+    if arguments.data is None:
+        raise InputError("A worksheet needs data and a model, or a spec. For a spec to start from, try --starter.")
+    if arguments.output is None:
+        raise InputError("Name a folder for the pack, as in -o week3.", "output")
+    settings = {name: value for name in _SETTINGS if (value := getattr(arguments, name)) is not None}
+    own = {name: getattr(arguments, name) for name in ("output", "students", "seed", "format", "merged", "quiz")}
+    with long_job("Making sheets") as progress:
+        pack = worksheet(
+            arguments.data,
+            arguments.model,
+            overwrite=arguments.overwrite,
+            progress=progress,
+            processes=processes_of(arguments),
+            **own,
+            **settings,
+        )
+    write(_account(pack), sys.stdout)
+    return DONE
+
+
+def _starter(name: str, output: str | None) -> str:
+    if not name:
+        lines = "".join(f"  {each:<14}{about}\n" for each, about in starters().items())
+        return f"Specs to start from. Save one with --starter NAME.\n\n{lines}"
+    path = copy_starter(name, output)
+    return f"Saved {path}. Edit it in any text editor, then run:\n\n  longhand worksheet {path} --students 30 -o pack\n"
+
+
+def _account(pack: Pack) -> str:
+    assert pack.folder is not None
+    count, questions = len(pack.students), len(pack.questions)
+    lines = [
+        f"Made {count} sheet{'s' * (count > 1)} of {questions} question{'s' * (questions > 1)}, "
+        f"marked out of {pack.marks.normalize():f}.",
+        f"  Hand out:  {pack.folder / 'students'}",
+        f"  Keep:      {pack.folder / 'instructor'}",
+        *[f"  Seed:      {pack.seed} (recorded in pack.json)"] * pack.varies,
+        *pack.notes,
+    ]
+    return "\n".join(lines) + "\n"

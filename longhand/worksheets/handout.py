@@ -1,0 +1,196 @@
+"""A student's sheet: the solution with blanks. Nothing here reads the value of a step that is worked out."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from longhand.core.digits import in_full, written
+from longhand.core.expressions import called
+from longhand.core.quantities import Quantity
+from longhand.core.sheet import Cell, Listing, Text, WorkingTable, text
+from longhand.core.working import Step
+from longhand.documents.blocks import Block, Bullets, Inline, Paragraph, Space, Strong, Table
+from longhand.documents.equations import is_worth_printing
+from longhand.documents.maths import Number
+from longhand.documents.sentences import Sentences
+from longhand.documents.tables import MOST_ROWS, listing, working_table
+from longhand.worksheets.parts import Part, name_of
+from longhand.worksheets.screening import steps_to
+from longhand.worksheets.setting import Exercise, Setter, figures_in, table_to_finish
+from longhand.worksheets.tasks import Data, cells_of, quantity_called, size_of
+
+_MOST_ROWS_PRINTED = 60
+_MOST_COLUMNS_ACROSS = 15
+_MOST_STEPS_LISTED = 30
+
+
+def paragraphs(words: str) -> list[Block]:
+    return [Paragraph([" ".join(each.split())]) for each in words.split("\n\n") if each.strip()]
+
+
+def statement(setter: Setter, exercise: Exercise, data_file: str | None) -> list[Block]:
+    """The story, the data and the givens. With no `data_file` to point to, every row is printed."""
+    solution, data = exercise.solution, exercise.variant.data
+    sentences, working = solution.sentences, solution.sheet.working
+    blocks = paragraphs(setter.spec.story) or [Paragraph([f"{solution.problem.title}."])]
+    if data_file and size_of(data) > _MOST_ROWS_PRINTED:
+        blocks.append(Paragraph([f"Your data are in the file {data_file}."]))
+    elif data:
+        blocks.append(_data_table(data))
+
+    needed = steps_to([quantity for _, quantity in setter.task.asked(solution)], working, setter.supply)
+    inputs = {step.key: step.quantity for step in needed if step.key in solution.problem.inputs}
+    told = [quantity_called(key, solution) for key in solution.problem.inputs if not data and key not in ("k", "alpha")]
+    told += [quantity for key, quantity in inputs.items() if key != "k" or not data]
+    told = [*{q.key: q for q in told if isinstance(working.value(q), Fraction)}.values()]
+    if setter.spec.table and (table := table_to_finish(solution)):
+        blocks.append(_table_with_blanks(table, {quantity.key for quantity in told}, sentences))
+        told = [quantity for quantity in told if all(quantity.key != cell.key for cell in figures_in(table))]
+
+    legend = [
+        sentences.inline(text("{symbol} is {name}", symbol=quantity, name=solution.sheet.names[f"{key}_name"]))
+        for key, quantity in sorted(inputs.items())
+        if quantity.shape == "column" and f"{key}_name" in solution.sheet.names
+    ]
+    facts = [_given(quantity, in_full(working.value(quantity)), sentences) for quantity in told]
+    for key in setter.supply:
+        quantity = quantity_called(key, solution)
+        facts.append(_given(quantity, solution.sentences.shown(quantity), sentences))
+    if legend:
+        blocks.append(Paragraph(["Here ", *[run for each in legend for run in (*each, ", ")][:-1], "."]))
+    return [*blocks, Bullets(facts)] if facts else blocks
+
+
+def _given(quantity: Quantity, figure: str, sentences: Sentences) -> Inline:
+    name = sentences.label(quantity) or (["Significance level"] if quantity.key == "alpha" else [])
+    value = figure if "/" in figure else Number(figure)
+    return [*name, *[": "] * bool(name), sentences.typesetter.symbol(quantity), " = ", value]
+
+
+def _data_table(data: Data) -> Table:
+    columns: list[list[Inline]] = [
+        [[cell if isinstance(cell, str) else Number(written(cell))] for cell in cells_of(variable)]
+        for variable in data.values()
+    ]
+    width = sum(max(len(str(cell)) for cell in row) + 2 for row in zip(*map(cells_of, data.values()), strict=True))
+    numbers: list[Inline] = [[Number(str(row))] for row in range(1, size_of(data) + 1)]
+    if len(numbers) <= _MOST_COLUMNS_ACROSS and width + max(map(len, data)) <= 80:
+        return Table([["Row"], *numbers], [[[name], *cells] for name, cells in zip(data, columns, strict=True)])
+    return Table([["Row"], *([name] for name in data)], [list(row) for row in zip(numbers, *columns, strict=True)])
+
+
+def _table_with_blanks(table: Listing, told: set[str], sentences: Sentences) -> Table:
+    def blanked(row: Sequence[Cell]) -> list[Cell]:
+        # A dash marks the cells that stay empty in a finished table.
+        return [None if isinstance(c, Quantity) and c.key not in told else "—" if c is None else c for c in row]
+
+    rows, totals = [*map(blanked, table.rows)], blanked(table.totals) if table.totals else None
+    block = listing(table._replace(rows=rows, totals=totals), sentences)
+    block.fill_in, block.note = True, []
+    return block
+
+
+def rounding_instruction(carry: int | None, parts: Sequence[Part]) -> Paragraph:
+    keep = f"Keep at least {carry} decimal places" if carry else "Keep every digit that your calculator shows"
+    words = f" {keep} in every step on the way."
+    figures = [part.question.decimals for part in parts if not part.is_decision]
+    if None in figures:
+        unless = "Unless a part says otherwise, give" if len(set(figures)) > 1 else "Give"
+        words += f" {unless} each answer to 2 decimal places, or to 3 significant figures if it lies between −1 and 1."
+    return Paragraph([Strong("Rounding."), words])
+
+
+def question_of(part: Part, sentences: Sentences) -> Inline:
+    question = part.question
+    if question.text:
+        words: Inline = [question.text]
+    elif part.is_decision:
+        words = sentences.inline(Text("Decide whether to reject $H_0$."))
+    else:
+        words = ["Find ", sentences.typesetter.symbol(part.step.quantity), "."]
+    if question.decimals is not None and not part.is_decision:
+        places = f"{question.decimals} decimal place{'s' * (question.decimals != 1)}"
+        words.append(f" Give it to {places if question.decimals else 'the nearest whole number'}.")
+    return words
+
+
+def blanks(part: Part, level: str, sentences: Sentences) -> list[Block]:
+    """The question, the steps that lead to it at this level of help, and room to write."""
+    own = part.step
+    answer = ["Reject, or do not reject:"] if part.is_decision else [sentences.typesetter.symbol(own.quantity), " ="]
+    blocks: list[Block] = [Paragraph(question_of(part, sentences))]
+    earlier = part.working[:-1]
+    tables = [entry for entry in earlier if isinstance(entry, WorkingTable)]
+    if level == "question" or len(earlier) > _MOST_STEPS_LISTED:
+        rows = sum(min(len(table.rows), MOST_ROWS) for table in tables)
+        return [*blocks, Space(min(2 + len(earlier) // 2 + rows, 24), answer)]
+
+    totalled = {total.key for table in tables if len(table.rows) <= MOST_ROWS for total in table.totals.values()}
+    listed = [entry for entry in earlier if isinstance(entry, WorkingTable) or entry.key not in totalled]
+    for kind, run in groupby(listed, _kind):
+        entries = list(run)
+        steps = [entry for entry in entries if isinstance(entry, Step)]
+        if kind == "table":
+            blocks += [block for e in entries if isinstance(e, WorkingTable) for block in _fill_in(e, sentences)]
+        elif kind == "column" and level == "formulas":
+            blocks += _column_formulas(steps, sentences)
+        elif kind == "figure":
+            blocks.append(_steps_to_fill(steps, level, sentences))
+    if level == "formulas" and (formula := _formula(own, sentences)):
+        blocks.append(Paragraph(["Use ", *formula, "."] if not part.is_decision else formula))
+    return [*blocks, Space(1 if part.is_decision else 2, answer)]
+
+
+def _kind(entry: Step | WorkingTable) -> str:
+    if isinstance(entry, WorkingTable):
+        return "table"
+    about = entry.quantity.about
+    return "column" if "column" in (entry.quantity.shape, about and about.shape) else "figure"
+
+
+def _formula(step: Step, sentences: Sentences) -> Inline:
+    typesetter, formula = sentences.typesetter, step.formula
+    if formula is not None and called(formula, "exceeds"):
+        first, second = map(typesetter.formula, formula.operands)
+        return ["Compare ", first, " with ", second, "."]
+    if formula is None or not is_worth_printing(formula) or not typesetter.has_symbol(step.quantity):
+        return []
+    return [typesetter.symbol(step.quantity), " = ", typesetter.formula(formula)]
+
+
+def _column_formulas(steps: Sequence[Step], sentences: Sentences) -> Iterator[Block]:
+    working = sentences.working
+    columns = [
+        step if step.quantity.shape == "column" else working.step(step.quantity.about or step.quantity)
+        for step in steps
+    ]
+    if formulas := [formula for step in columns if (formula := _formula(step, sentences))]:
+        yield Paragraph(["In each row, ", *[run for each in formulas for run in (*each, " and ")][:-1], ":"])
+
+
+def _steps_to_fill(steps: Sequence[Step], level: str, sentences: Sentences) -> Table:
+    rows: list[list[Inline]] = []
+    for step in steps:
+        formula = _formula(step, sentences) if level == "formulas" else []
+        rows.append([[name_of(step.quantity, sentences)], formula or [sentences.typesetter.symbol(step.quantity)], []])
+    header: list[Inline] = [
+        ["Step"],
+        ["Formula" if level == "formulas" else "Symbol"],
+        ["Your working, and its result"],
+    ]
+    return Table(header, rows, fill_in=True)
+
+
+def _fill_in(table: WorkingTable, sentences: Sentences) -> Iterator[Block]:
+    if len(table.rows) > MOST_ROWS:
+        return
+    given = [column for column in table.columns if sentences.working.step(column).formula is None]
+    to_work = [column for column in table.columns if all(column is not each for each in given)]
+    block = working_table(table._replace(columns=given, totals={}), sentences)
+    block.header += [[sentences.typesetter.symbol(column)] for column in to_work]
+    block.rows = [[*row, *([] for _ in to_work)] for row in block.rows]
+    if any(column.key in table.totals for column in table.columns):
+        blank: list[Inline] = [[] if column.key in table.totals else ["—"] for column in (*given, *to_work)]
+        block.totals = [["Total"], *(["—"] for _ in table.labels), *blank]
+    block.fill_in = True
+    yield block

@@ -1,0 +1,156 @@
+"""What a problem's data are like: which variables they have, on what scales, and how many rows."""
+
+from fractions import Fraction
+
+from longhand.calculations.regress import LINEAR_FAMILIES
+from longhand.core.columns import Column
+from longhand.core.errors import InputError, quoted, unknown
+from longhand.data.dataset import Categories, Dataset
+from longhand.data.design import Design, build_design
+from longhand.data.grammar import Call, Name, names_in, walk, written
+from longhand.data.model import Model, parse_model
+from longhand.data.reading import read_dataset
+from longhand.data.variables import matching
+from longhand.worksheets.scales import Scale
+from longhand.worksheets.spec import ProblemSpec, VariableSpec
+from longhand.worksheets.tasks import Data, size_of
+
+_USUAL_ARGUMENTS = {"regress": ["y ~ x"], "describe": ["x"], "correlate": ["x", "y"], "anova": ["score ~ group"]}
+_PREDICTOR, _OUTCOME = Scale(*map(Fraction, (1, 12, 1))), Scale(*map(Fraction, (1, 20, 1)))
+_OUTCOMES: dict[str, Scale | tuple[str, ...]] = {
+    "logistic": ("no", "yes"),
+    "multinomial": ("A", "B", "C"),
+    "poisson": _OUTCOME._replace(logged=True),
+    "negative-binomial": _OUTCOME._replace(high=Fraction(150), logged=True),
+    "lognormal": _OUTCOME._replace(high=Fraction(150), logged=True),
+    "beta": Scale(Fraction(5, 100), Fraction(95, 100), Fraction(1, 100)),
+}
+_TRIALS = Scale(*map(Fraction, (15, 25, 1)))
+
+
+class Population:
+    """With an `outcome`, one variable depends on the others. Without, there is one sample, or one of pairs."""
+
+    def __init__(self, spec: ProblemSpec) -> None:
+        self.spec = spec
+        self.arguments = list(spec.arguments) or self._usual_arguments()
+        self.family = None if spec.options.get("family") in LINEAR_FAMILIES else str(spec.options["family"])
+        self.further = [str(spec.options[name]) for name in ("trials", "exposure") if name in spec.options]
+        self.model = self._model()
+        self.notes: list[str] = []
+        self.original: Data = {} if spec.data is None else self._read()
+        self.names = list(self.original) or [*(self.model.names if self.model else self.arguments), *self.further]
+        self.outcome = self._outcome()
+        for name in spec.variables:
+            if matching(name, self.names) is None:
+                raise unknown("variable in this problem", name, self.names, "variables")
+        self.wishes = {matching(name, self.names): each for name, each in spec.variables.items()}
+        self.scales: dict[str, Scale] = {}
+        self.levels: dict[str, tuple[str, ...]] = {}
+        for name in self.names:
+            self._settle(name)
+        self.size = self._size()
+
+    def wish(self, name: str) -> VariableSpec:
+        return self.wishes.get(name) or VariableSpec()
+
+    def design(self, predictors: Data) -> Design:
+        """The design matrix of these predictors, with no regard to the outcome."""
+        assert self.model is not None
+        size = size_of(predictors)
+        data = {**predictors, str(self.outcome): Column(list(range(1, size + 1)))}
+        model = self.model._replace(left=Name(str(self.outcome)))
+        return build_design(model, Dataset("", data, {name: name for name in data}, range(1, size + 1)))
+
+    def _usual_arguments(self) -> list[str]:
+        spec = self.spec
+        if spec.data is not None:
+            what = "a model, such as “score ~ hours”" if spec.calculation == "regress" else "a model or its columns"
+            raise InputError(f"A problem from data needs {what}.", "model")
+        if spec.options.get("paired"):
+            return ["before", "after"]
+        return _USUAL_ARGUMENTS.get(spec.calculation) or (["x"] if "mu" in spec.options else ["score ~ group"])
+
+    def _model(self) -> Model | None:
+        calculation, arguments = self.spec.calculation, self.arguments
+        is_model = calculation in ("regress", "anova") or (calculation == "ttest" and "~" in arguments[0])
+        most = 1 if is_model or calculation == "describe" else 2
+        if not (2 if calculation == "correlate" else 1) <= len(set(arguments)) == len(arguments) <= most:
+            wanted = "one model, such as “score ~ group”" if is_model else "two columns" if most > 1 else "one column"
+            raise InputError(f"{calculation} takes {wanted} here, not {quoted(' '.join(arguments))}.", "model")
+        if calculation == "correlate":
+            return parse_model(" ~ ".join(written(Name(name)) for name in reversed(arguments)))
+        if not is_model and len(arguments) == 2 and not self.spec.options.get("paired"):
+            raise InputError(
+                "For pairs, set paired. For two independent groups, give a model such as “score ~ group”.", "model"
+            )
+        return parse_model(arguments[0]) if is_model else None
+
+    @property
+    def _groups(self) -> tuple[str, ...]:
+        if self.model is None:
+            return ()
+        return names_in(self.model.right) if self.spec.calculation in ("anova", "ttest") else self.model.categories
+
+    def _read(self) -> Data:
+        model = self.model
+        wanted = [*(model.names if model and self.spec.calculation != "correlate" else self.arguments), *self.further]
+        numbers = [*model.numbers, *self.further] if model and self.spec.calculation != "correlate" else wanted
+        dataset = read_dataset(self.spec.data, wanted, self.spec.reading, categories=self._groups, numbers=numbers)
+        spelt = dataset.spellings
+        if len(dataset.rows) < 2:
+            raise InputError("The data have fewer than two complete rows, so there is nothing to work from.", "data")
+        if model is not None:
+            self.model = model.respelled(lambda name: spelt.get(name, name))
+        self.further = [spelt[name] for name in self.further]
+        self.notes += dataset.notes
+        if dataset.left_out:
+            self.notes.append(f"Rows left out of the data because a value is missing: {len(dataset.left_out)}.")
+        return {spelt[name]: variable for name, variable in dataset.variables.items()}
+
+    def _outcome(self) -> str | None:
+        outcomes = names_in(self.model.left) if self.model and self.model.terms else ()
+        return outcomes[0] if len(outcomes) == 1 else None
+
+    def _settle(self, name: str) -> None:
+        wish, known, model = self.wish(name), self.original.get(name), self.model
+        calls = [node for side in (model.left, model.right) for node in walk(side)] if model else []
+        under_log = any(isinstance(n, Call) and "log" in n.function and n.inside == Name(name) for n in calls)
+        under_log |= name == self.outcome and self.family == "lognormal"
+        usual: Scale | tuple[str, ...]
+        if known is not None:
+            usual = tuple(known.levels) if isinstance(known, Categories) else Scale.of(known, under_log)
+            if wish.levels or (wish.range and isinstance(known, Categories)):
+                raise InputError(f"{quoted(name)} comes from the data, which settle its groups.", "variables")
+        elif wish.levels or name in self._groups:
+            groups = len(self.spec.sizes) if len(self.spec.sizes) > 1 else 2 if self.spec.calculation == "ttest" else 3
+            usual = wish.levels or tuple(chr(ord("A") + place) for place in range(min(groups, 26)))
+        elif name in self.further:
+            usual = _TRIALS
+        elif name == self.outcome or model is None:
+            usual = _OUTCOME if "trials" in self.spec.options else _OUTCOMES.get(self.family or "", _OUTCOME)
+        else:
+            usual = _PREDICTOR
+        if isinstance(usual, Scale):
+            self.scales[name] = usual._replace(logged=usual.logged or under_log).changed(name, wish, self.spec.tidy)
+        else:
+            self.levels[name] = usual
+
+    @property
+    def grouping(self) -> list[str]:
+        """The predictors that are categories."""
+        return [name for name in self.levels if name != self.outcome]
+
+    def _size(self) -> int:
+        sizes = self.spec.sizes
+        counts = [len(self.levels[name]) for name in self.grouping]
+        if len(sizes) > 1 and (self.original or counts != [len(sizes)]):
+            raise InputError("n is a list only where it gives a size for each level of one invented group.", "n")
+        cells = 1
+        for count in counts:
+            cells *= count
+        usual = 30 if self.family else max(5 * cells, 4 + 2 * len(self.scales), 8)
+        size = sum(sizes) or size_of(self.original) or usual
+        if sizes and size < 2 * max(counts, default=1):
+            raise InputError(f"n = {size} is too few for {max(counts)} groups: n counts the rows of them all.", "n")
+        return size

@@ -1,0 +1,27 @@
+"""CSV files that open cleanly in a spreadsheet, where text stays text."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+Cell = str | Decimal | None
+_FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_csv(rows: Iterable[Sequence[Cell]], decimal_comma: bool = False) -> bytes:
+    def written(cell: Cell) -> str:
+        if isinstance(cell, Decimal):
+            digits = f"{cell:f}" if cell.adjusted() > -20 else str(cell)
+            return digits.replace(".", ",") if decimal_comma else digits
+        return f"'{cell}" if cell and cell.lstrip(" ").startswith(_FORMULA_OPENINGS) else cell or ""
+
+    text = io.StringIO()
+    csv.writer(text, delimiter=";" if decimal_comma else ",").writerows(map(written, row) for row in rows)
+    # Excel takes a file for UTF-8 only if it opens with the byte order mark.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def unguarded(text: str) -> str:
+    """A cell without the apostrophe that kept it from being a formula."""
+    return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_OPENINGS) else text
