@@ -83,6 +83,8 @@ def _curves(sheet: Sheet, equations: Sequence[Equation], design: Design, name: s
     if not alone:
         held = "Other numbers are held at their means, and other categories at their reference levels."
         facts["caption"] = f"{height} against {name}, as fitted. {held}"
-    elif len(equations) == 1:
+    elif len(equations) > 1:
+        facts["caption"] = f"{height} against {name}, with a fitted curve for each outcome. They add up to one."
+    else:
         facts |= {"x": data, "y": _observed(sheet, equations), "codes": codes}
     return facts

@@ -95,7 +95,7 @@ class FirstIteration:
 
         sheet.section("first", "The first iteration")
         sheet.say("The first row is worked in full, and the others follow in the same way.")
-        data = [*filter(None, self.design), *self.family.outcomes]
+        data = [*filter(None, [*self.design, *self.family.outcomes, self.family.size])]
         sheet.work(*at.means, *at.weights.values(), *self.targets, row=0, beside=data if len(data) <= 3 else ())
         if single:
             sheet.say("Now regress $z$ on the predictors with weights $w$: $𝐛_next = (𝐗′𝐖𝐗)⁻¹𝐗′𝐖𝐳$.")

@@ -97,13 +97,14 @@ class NewCase:
             "prediction",
             '"mean"',
             "Predicted mean",
-            self.median * mean_factor,
-            "What such cases come to on average.",
+            exp(eta + ms_error / 2),
+            "What such cases come to on average. It is the median times {mean_factor}.",
             within=NOT_NEGATIVE,
             stem="lognormal_mean",
-            in_one_step=exp(eta + ms_error / 2),
         )
         self.mean.mistake("median_for_mean", self.median, "That is the median. The mean also needs the variance.")
+        for slip in mean_factor.mistakes:
+            self.mean.mistake(slip.name, self.median * slip.formula, slip.advice)
         self.median.mistake("mean_for_median", self.mean, "That is the mean. The median needs only the log undone.")
         for each in (self.mean, self.median):
             each.mistake("left_as_log", eta, "That is on the log scale. Take exp of it.")

@@ -134,7 +134,7 @@ class FamilyModel:
 
         sheet.section("fitted", "Fitted values")
         sheet.say("These are the columns of the first iteration again, now at the final estimates.")
-        data = [*self.columns, *family.outcomes]
+        data = [*self.columns, *family.outcomes, *filter(None, [family.size])]
         columns = *self.at.means, *self.system.columns, self.at.log_likelihoods
         sheet.work(*columns, row=0, beside=data if len(data) <= 3 else (), totals=[likelihood.log_likelihood])
         self.likelihood.work(sheet)
@@ -145,6 +145,7 @@ class FamilyModel:
         sheet.section("coefficients", "Tests and intervals for the coefficients")
         sheet.explain("The tests and intervals assume that the rows are independent, and are best in large samples.")
         wald_tests(sheet, self.equations)
+        sheet.highlight(self.equations[0].coefficients[-1].se)
         self.likelihood.overdispersion(sheet)
         if self.new_case is not None:
             self.new_case.work(sheet)
@@ -191,7 +192,8 @@ class FamilyModel:
         if sheet.working.decimals is not None:
             sheet.say(
                 "This table is worked without rounding, as software would, because rounded iterations need not "
-                "settle. Its final estimates are rounded and carried from here on."
+                "settle. Its final estimates are rounded and carried from here on, so nothing rounded in the "
+                "first iteration reaches the results."
             )
 
     def _equation(self, sheet: Sheet) -> None:
