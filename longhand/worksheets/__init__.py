@@ -1,5 +1,19 @@
 """Class packs: a sheet and a key for each student, and the marking of what comes back."""
 
-from longhand.worksheets.making import Pack, worksheet
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["Pack", "worksheet"]
+if TYPE_CHECKING:
+    from longhand.worksheets.making import Pack, worksheet
+    from longhand.worksheets.marking import mark
+    from longhand.worksheets.marks import Marks
+
+__all__ = ["Marks", "Pack", "mark", "worksheet"]
+_HOMES = {"Marks": "marks", "Pack": "making", "mark": "marking", "worksheet": "making"}
+
+
+def __getattr__(name: str) -> object:
+    """Making a pack does not load the checker."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

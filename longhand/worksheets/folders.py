@@ -34,6 +34,12 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def in_memory(files: Files, folder: Path | None) -> Files:
+    if folder is not None:
+        raise InputError(f"These files were written to the folder {quoted(folder, 200)}. Use them there.", "output")
+    return files
+
+
 def folder_named(name: str | os.PathLike[str]) -> Path:
     if not os.fspath(name) or "\0" in os.fspath(name):
         raise InputError("Give the folder a name, such as week3.", "output")

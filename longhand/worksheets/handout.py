@@ -136,7 +136,7 @@ def blanks(part: Part, level: str, sentences: Sentences) -> list[Block]:
             blocks += _column_formulas(steps, sentences)
         elif kind == "figure":
             blocks.append(_steps_to_fill(steps, level, sentences))
-    if level == "formulas" and (formula := _formula(own, sentences)):
+    if level == "formulas" and (formula := formula_of(own, sentences)):
         blocks.append(Paragraph(["Use ", *formula, "."] if not part.is_decision else formula))
     return [*blocks, Space(1 if part.is_decision else 2, answer)]
 
@@ -148,7 +148,7 @@ def _kind(entry: Step | WorkingTable) -> str:
     return "column" if "column" in (entry.quantity.shape, about and about.shape) else "figure"
 
 
-def _formula(step: Step, sentences: Sentences) -> Inline:
+def formula_of(step: Step, sentences: Sentences) -> Inline:
     typesetter, formula = sentences.typesetter, step.formula
     if formula is not None and called(formula, "exceeds"):
         first, second = map(typesetter.formula, formula.operands)
@@ -164,14 +164,14 @@ def _column_formulas(steps: Sequence[Step], sentences: Sentences) -> Iterator[Bl
         step if step.quantity.shape == "column" else working.step(step.quantity.about or step.quantity)
         for step in steps
     ]
-    if formulas := [formula for step in columns if (formula := _formula(step, sentences))]:
+    if formulas := [formula for step in columns if (formula := formula_of(step, sentences))]:
         yield Paragraph(["In each row, ", *[run for each in formulas for run in (*each, " and ")][:-1], ":"])
 
 
 def _steps_to_fill(steps: Sequence[Step], level: str, sentences: Sentences) -> Table:
     rows: list[list[Inline]] = []
     for step in steps:
-        formula = _formula(step, sentences) if level == "formulas" else []
+        formula = formula_of(step, sentences) if level == "formulas" else []
         rows.append([[name_of(step.quantity, sentences)], formula or [sentences.typesetter.symbol(step.quantity)], []])
     header: list[Inline] = [
         ["Step"],

@@ -45,18 +45,13 @@ class Pack:
     files: Files = field(repr=False)
 
     def to_zip(self) -> bytes:
-        return folders.zipped(self._in_memory())
+        return folders.zipped(folders.in_memory(self.files, self.folder))
 
     def save(self, output: str | os.PathLike[str], overwrite: bool = False) -> None:
-        files, folder = self._in_memory(), folders.folder_named(output)
+        files, folder = folders.in_memory(self.files, self.folder), folders.folder_named(output)
         earlier = _earlier_pack(folder, overwrite)
         with folders.writing(folder, earlier.files if earlier else ()) as write:
             write(files)
-
-    def _in_memory(self) -> Files:
-        if self.folder is not None:
-            raise InputError(f"This pack is already in the folder {quoted(self.folder, 200)}.", "output")
-        return self.files
 
 
 def worksheet(

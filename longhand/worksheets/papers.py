@@ -16,6 +16,7 @@ from longhand.worksheets.parts import Part, name_of, parts_of
 from longhand.worksheets.roster import EVERYONE, Student
 from longhand.worksheets.setting import Exercise, Setter
 from longhand.worksheets.spec import Spec
+from longhand.worksheets.tasks import figure, in_marks
 
 
 class SetProblem(NamedTuple):
@@ -34,22 +35,14 @@ class SetProblem(NamedTuple):
         return self.exercise.solution.sentences
 
     @property
-    def title(self) -> str:
-        task = self.setter.task
-        return f"Problem {task.label[1:] or 1}" + f": {task.title}" * bool(task.title)
-
-    @property
     def opening(self) -> list[Block]:
         task = self.setter.task
-        heading = [Heading(f"{self.title} [{_marks(task.marks)}]")] if task.label else []
+        heading = [Heading(f"{task.heading} [{in_marks(task.marks)}]")] if task.label else []
         return [*heading, *self.statement, handout.rounding_instruction(self.exercise.carry, self.parts)]
 
     def heading(self, part: Part) -> Heading:
-        return part.heading(self.sentences, 2 if self.setter.task.label else 1)
-
-
-def _marks(marks: Decimal) -> str:
-    return f"{marks.normalize():f} mark{'s' * (marks != 1)}"
+        title = f"{part.number} {name_of(part.step.quantity, self.sentences)} [{in_marks(part.question.marks)}]"
+        return Heading(title, 2 if self.setter.task.label else 1)
 
 
 def _whose(student: Student) -> str:
@@ -64,7 +57,7 @@ def sheet(spec: Spec, title: str, student: Student, problems: Sequence[SetProble
         f" {student.name or '_' * 30} · ",
         *own,
         Strong("Total:"),
-        f" {_marks(total)}",
+        f" {in_marks(total)}",
     ]
     blocks: list[Block] = [Paragraph(name_line), *handout.paragraphs(spec.instructions)]
     for problem in problems:
@@ -94,7 +87,7 @@ def key(spec: Spec, title: str, student: Student, problems: Sequence[SetProblem]
             [part.number.rstrip(".")],
             [name_of(part.step.quantity, problem.sentences)],
             answer_to(part, problem.sentences),
-            [Number(f"{part.question.marks.normalize():f}")],
+            [Number(figure(part.question.marks))],
         ]
         for problem in problems
         for part in problem.parts
@@ -107,8 +100,8 @@ def key(spec: Spec, title: str, student: Student, problems: Sequence[SetProblem]
             blocks.append(Heading("The whole solution"))
             whole = problem.exercise.solution.laid_out(layout).blocks
             blocks += [Heading(block.text, 2) if isinstance(block, Heading) else block for block in whole]
-    for number, figure in enumerate([block for block in blocks if isinstance(block, Figure)], 1):
-        figure.name = f"{number}-{figure.name}"  # two problems may draw the same figure
+    for number, drawn in enumerate([block for block in blocks if isinstance(block, Figure)], 1):
+        drawn.name = f"{number}-{drawn.name}"  # two problems may draw the same figure
     return layout.document(f"Key: {title}{_whose(student)}", blocks)
 
 

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from longhand.core.expressions import called
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Display, Entry, Illustration, Note, Text, WorkingTable
+from longhand.core.sheet import Display, Entry, Illustration, Note, WorkingTable
 from longhand.core.working import Step
-from longhand.documents.blocks import Heading, Inline
 from longhand.documents.sentences import Sentences
 from longhand.documents.writers.linear import plain
 from longhand.solution import Solution
@@ -28,13 +27,6 @@ class Part(NamedTuple):
     def is_decision(self) -> bool:
         return called(self.step.formula, "exceeds")
 
-    def heading(self, sentences: Sentences, level: int) -> Heading:
-        marks = self.question.marks
-        title = (
-            f"{self.number} {name_of(self.step.quantity, sentences)} [{marks.normalize():f} mark{'s' * (marks != 1)}]"
-        )
-        return Heading(title, 2 if level == 2 else 1)
-
 
 def name_of(quantity: Quantity, sentences: Sentences) -> str:
     row = f", row {quantity.index}" if quantity.about and quantity.about.shape == "column" else ""
@@ -44,10 +36,6 @@ def name_of(quantity: Quantity, sentences: Sentences) -> str:
 def part_number(task: Task, place: int) -> str:
     """Numbers, because (a) and (b) would be taken for the intercept and the slope."""
     return f"{task.label[1:]}.{place}" if task.label else f"{place}."
-
-
-def stated(quantity: Quantity, sentences: Sentences) -> Inline:
-    return sentences.inline(Text("{figure:is}", {"figure": quantity}))
 
 
 def parts_of(task: Task, solution: Solution, supplied: Sequence[str]) -> list[Part]:

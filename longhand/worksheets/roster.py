@@ -47,7 +47,7 @@ def class_of(students: object) -> list[Student]:
         raise InputError(f"students is a whole number or a roster, not {quoted(students)}.", "students")
     if isinstance(students, int):
         _require_class(students)
-        return _with_files((f"s{number:03}", "") for number in range(1, students + 1))
+        return with_files((f"s{number:03}", "") for number in range(1, students + 1))
     is_table = isinstance(students, str | os.PathLike | Upload | Mapping) or hasattr(students, "columns")
     if is_table or hasattr(students, "read") or not isinstance(students, Iterable):
         try:
@@ -57,7 +57,7 @@ def class_of(students: object) -> list[Student]:
     else:
         entries = [(str(each), "") for each in students]
     _require_class(len(entries))
-    return _with_files(entries)
+    return with_files(entries)
 
 
 def tidied(text: str) -> str:
@@ -97,7 +97,7 @@ def _entries(table: Table) -> list[tuple[str, str]]:
     return [(id, name) for id, name in zip(ids, names or ids, strict=True) if id.strip()]
 
 
-def _with_files(entries: Iterable[tuple[str, str]]) -> list[Student]:
+def with_files(entries: Iterable[tuple[str, str]]) -> list[Student]:
     students: dict[str, Student] = {}
     files: set[str] = set()
     for typed_id, typed_name in entries:

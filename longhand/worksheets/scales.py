@@ -27,7 +27,7 @@ class Scale(NamedTuple):
         ordered = column.sorted()
         low, middle, high = ordered[0], ordered[len(column) // 2], ordered[-1]
         step = Fraction(math.gcd(*column.numerators) or 1, column.denominator)
-        if len(column) < 8 or step > 1 and step.numerator % 5:  # the common factor is likely to be chance
+        if len(column) < 8 or (step > 1 and step.numerator % 5):  # the common factor is likely to be chance
             step = Fraction(1, step.denominator)
         skewed = high - middle > _SKEWED * (middle - low) and high > 10 * low
         return cls(low, high, step, low > 0 and (under_log or skewed))

@@ -76,8 +76,20 @@ class Task:
         return f"{self.label}.{key}" if self.label else key
 
     @property
+    def heading(self) -> str:
+        return f"Problem {self.label[1:] or 1}" + f": {self.title}" * bool(self.title)
+
+    @property
     def marks(self) -> Decimal:
         return sum((question.marks for question in self.questions), Decimal(0))
+
+
+def figure(marks: Decimal) -> str:
+    return f"{marks.normalize():f}"
+
+
+def in_marks(marks: Decimal) -> str:
+    return f"{figure(marks)} mark{'s' * (marks != 1)}"
 
 
 def quantity_called(name: str, solution: Solution) -> Quantity:

@@ -1,0 +1,57 @@
+import sys
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+
+from longhand.cli.long_jobs import add_processes_argument, long_job, processes_of
+from longhand.cli.status import DONE, write
+from longhand.documents.writers import FORMATS
+from longhand.worksheets.marking import mark, usual_folder
+from longhand.worksheets.policy import Policy
+
+EXAMPLES = """\
+  longhand mark week3 answers.csv
+  longhand mark week3 responses.xlsx --follows 0.5 --reveal --format pdf"""
+
+_SHARES = {
+    "follows": "right, given the student's own earlier error (usually 1)",
+    "rounding": "right, but drifted through rounding (usually 1)",
+    "imprecise": "right, with fewer digits than were asked for (usually 1)",
+    "mistake": "a recognised mistake (usually 0)",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("pack", metavar="DIR", help="the folder that longhand worksheet made")
+    parser.add_argument("answers", metavar="ANSWERS", help="a spreadsheet with a row for each student")
+    parser.add_argument("-o", "--output", metavar="DIR", help="where the marks go (default: a new folder in the pack)")
+    parser.add_argument("--overwrite", "--force", action="store_true", help="replace earlier marks")
+    parser.add_argument(
+        "--format",
+        choices=[*FORMATS, "json"],
+        metavar="F",
+        help="for the feedback, one of %(choices)s; json prints the marks as JSON (default: as the pack)",
+    )
+    policy = parser.add_argument_group("the share of a question's marks, from 0 to 1, for an answer that is")
+    for name, meaning in _SHARES.items():
+        policy.add_argument(f"--{name}", type=float, metavar="SHARE", help=meaning)
+    parser.add_argument("--duplicates", choices=("first", "last"), help="which of a student's rows counts")
+    parser.add_argument("--reveal", action=BooleanOptionalAction, help="give the right answers in the feedback")
+    parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
+    parser.add_argument("--separator", metavar="S", help="what divides the columns")
+    add_processes_argument(parser)
+
+
+def run(arguments: Namespace) -> int:
+    as_json = arguments.format == "json"
+    with long_job("Marking") as progress:
+        marks = mark(
+            arguments.pack,
+            arguments.answers,
+            output=arguments.output or usual_folder(arguments.pack, arguments.overwrite),
+            format=None if as_json else arguments.format,
+            progress=progress,
+            processes=processes_of(arguments),
+            **{name: getattr(arguments, name) for name in ("overwrite", "sheet", "separator", *Policy._fields)},
+        )
+    where = f"\nThe gradebook, this summary and each student's feedback are in {marks.folder}\n"
+    write(marks.to_json() + "\n" if as_json else marks.to_text() + where, sys.stdout)
+    return DONE
