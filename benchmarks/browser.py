@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -46,6 +46,10 @@ _UNTIL_SOLVED = """(text) => new Promise((done) => {
 class _Silent(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *arguments: object) -> None:
         pass
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a page was closed in the middle of a download
+            super().handle()
 
 
 def build(site: Path) -> Path:

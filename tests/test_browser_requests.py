@@ -89,6 +89,12 @@ SCORES = {"group": list("aaabbb"), "score": [4, 6, 5, 8, 7, 12]}
             {"family": "poisson"},
         ),
         (pasted(LINE, notation="mine.toml", round=["2"]), "regress", ({"x": X, "y": Y}, "y ~ x"), {}),
+        (
+            pasted("x,y\n1,2\n1,4\n2,5\n3,4\n3,5", outcome="y", predictors=["x"], categories=["x"]),
+            "regress",
+            ({"x": [1, 1, 2, 3, 3], "y": Y}, "y ~ factor(x)"),
+            {},
+        ),
         (pasted(LINE, model="y ~ log(x)"), "regress", ({"x": X, "y": Y}, "y ~ log(x)"), {}),
         (pasted(LINE, "correlate", tails="less"), "correlate", ({"x": X, "y": Y}, "x", "y"), {"tails": "less"}),
         (pasted(LINE, "paired"), "ttest", ({"x": X, "y": Y}, "x", "y"), {"paired": True}),
@@ -245,6 +251,14 @@ def test_a_pack_is_the_library_s_own():
     files = pack_of(pasted(LINE, notation="kutner", round="2"), students="2", level="steps", format="markdown")
     expected = longhand.worksheet({"x": X, "y": Y}, "y ~ x", students=2, seed=1, level="steps", notation="kutner")
     assert files == expected.files
+
+
+@pytest.mark.parametrize(
+    ("choices", "made"),
+    [({"quiz": "moodle", "tidy": True}, "moodle"), ({"quiz": "canvas", "level": "question"}, "canvas")],
+)
+def test_a_pack_can_hold_a_quiz(choices, made):
+    assert any(made in name for name in pack_of(IQ, students="2", **choices))
 
 
 def test_a_pack_for_a_class_list_keeps_the_order_of_the_groups():

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from longhand.browser.fields import Choices, Field, Json, NotYet
 from longhand.browser.relatives import ARRANGEMENT
+from longhand.core.limits import require_within
 from longhand.data.reading import Table
 
-_ROWS_SAMPLED = 200
+_ROWS_SAMPLED, _MOST_COLUMNS = 200, 1000
 _NUMBER_LIKE = re.compile(r"(?i)\W*\d[\d\W]*(e[-+]?\d+)?")
 _ROW_LABEL = re.compile(r"(?i)id|row|no\.?|#|(student|subject|participant|case|person)([ _]?(id|no\.?|number))?")
 _GROUP_LABEL = re.compile(r"(?i)group|condition|treatment|class|sex|gender")
@@ -31,6 +32,7 @@ def columns_of(table: Table) -> list[Column]:
         groups = 2 <= distinct < len(sample) and (coded or not numeric)
         return Column(name, numeric and not _ROW_LABEL.fullmatch(name), groups, distinct)
 
+    require_within(len(table.names), _MOST_COLUMNS, "columns to list on a page", "Keep those you need.", "data")
     return list(map(described, table.names, table.columns))
 
 

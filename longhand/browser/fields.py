@@ -10,6 +10,7 @@ from longhand.documents.notation import BUILT_IN, load_notation
 Json = dict[str, Any]
 Choices = Mapping[str, Any]
 """What the user put in each field, by its name."""
+MOST_ROWS_SHOWN = 1000
 
 
 class NotYet(Exception):
@@ -104,7 +105,13 @@ PRINTOUT = (
         more=True,
     ),
     choice("paper", "Paper for PDFs", {"": "A4", "letter": "US Letter"}, more=True),
-    Field("all_rows", "Show long tables in full", "flag", more=True),
+    Field(
+        "all_rows",
+        "Show long tables in full",
+        "flag",
+        more=True,
+        hint=f"Past {MOST_ROWS_SHOWN:,} rows, in saved files only.",
+    ),
     Field("decimal_comma", "Print 3,14 for 3.14", "flag", more=True),
 )
 

@@ -7,10 +7,12 @@ from longhand.browser.offers import HAND_METHODS, IQ, METHOD, REFERENCE, STUDY, 
 def _regression(chosen: Json) -> Json:
     outcome, predictors = chosen.pop("outcome"), chosen.pop("predictors", [])
     joint = " * " if chosen.pop("interactions", False) else " + "
+    coded = chosen.pop("categories", [])
     if "model" not in chosen:
         if not predictors:
             raise NotYet("Tick at least one column to predict from.")
-        chosen["model"] = f"{in_model(outcome)} ~ {joint.join(map(in_model, predictors))}"
+        terms = [f"factor({in_model(name)})" if name in coded else in_model(name) for name in predictors]
+        chosen["model"] = f"{in_model(outcome)} ~ {joint.join(terms)}"
     return chosen
 
 
@@ -46,6 +48,7 @@ _REGRESSION = (
         when=_LINEAR,
     ),
     Field("predict", "Predict where", "case", more=True, of="predictors"),
+    Field("categories", "Numbers that only stand for groups", "columns", _NO_COLUMN, more=True, of="outcome"),
     Field("interactions", "Let the predictors interact", "flag", more=True),
     Field("standardize", "z scores and beta weights", "flag", more=True, when=_LINEAR),
     Field("diagnostics", "Leverage and Cook’s distance", "flag", more=True, when=_LINEAR),

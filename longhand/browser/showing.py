@@ -4,7 +4,7 @@ import re
 from binascii import b2a_base64
 from fractions import Fraction
 
-from longhand.browser.fields import Json
+from longhand.browser.fields import MOST_ROWS_SHOWN, Json
 from longhand.core.quantities import Quantity
 from longhand.documents.blocks import Inline
 from longhand.documents.printable import Printable
@@ -18,6 +18,8 @@ _AT_A_GLANCE = 8
 
 def solution_html(solution: Solution, layout: Json) -> str:
     """The whole working, with its main results under the title."""
+    if len(solution.problem.rows) > MOST_ROWS_SHOWN:  # laying them all out would freeze the page
+        layout = layout | {"all_rows": False}
     before, end_of_title, after = fragment(solution.document(**layout)).partition("</h2>")
     return before + end_of_title + _glance(solution, layout.get("decimal_comma", False)) + after
 

@@ -28,6 +28,8 @@ def reworded(message: str, own: Iterable[Field]) -> str:
 
     for ours, theirs in _ON_THE_PAGE.items():
         message = message.replace(ours, theirs)
+    if "categories" in fields:
+        message = re.sub(r"write factor\(.*\)\.$", f"tick it under “{fields['categories'].label}”.", message)
     return re.sub(r"--([a-z][a-z-]*)( [a-z-]+)?", renamed, message)
 
 

@@ -19,7 +19,9 @@ export function request() {
   return checked ? { answers, others, reveal } : {};
 }
 
-export function show({ title, sections, verdicts = {}, others = [], summary = "", first, faults = [] }) {
+export function show({ title, sections, ...marking }) {
+  // The student may have typed again since asking.
+  const { verdicts = {}, others = [], summary = "", first, faults = [] } = work.checked ? marking : {};
   byId("check-title").textContent = title;
   byId("reveal").checked = work.reveal;
   const boxes = sections.flatMap(({ title, steps }) => [

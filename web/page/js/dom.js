@@ -21,11 +21,13 @@ export function typeset(html) {
   return template.content;
 }
 
-/** Replaces what is in `parent`, and gives the focus back to the control that had it. */
-export function refill(parent, ...children) {
-  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
-  parent.replaceChildren(...children.filter(Boolean));
-  const again = focused?.id && byId(focused.id);
+export const refill = (parent, ...children) => keepingFocus(() => parent.replaceChildren(...children));
+
+/** If `redraw` replaces the control that has the focus, the new one gets it. */
+export function keepingFocus(redraw) {
+  const focused = document.activeElement;
+  redraw();
+  const again = focused?.id && !focused.isConnected && byId(focused.id);
   if (!again) return;
   again.focus({ preventScroll: true });
   if (focused.selectionStart != null) again.setSelectionRange?.(focused.selectionStart, focused.selectionEnd);

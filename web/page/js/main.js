@@ -20,8 +20,10 @@ function refresh() {
   clearTimeout(typing);
   typing = null;
   keep();
+  const isOpeningExample = work.tab === "solution" && !byId("intro").hidden;
   byId("paper").setAttribute("aria-busy", "true");
-  if (!isReady()) showWaiting("Your problem will appear here as soon as the calculator is ready.");
+  if (!isReady() && isOpeningExample) showPanel("solution");
+  else if (!isReady()) showWaiting("This will appear as soon as the calculator is ready.");
   return (running ??= catchUp());
 }
 

@@ -1,5 +1,5 @@
 // The form in which the problem is set.
-import { byId, element, refill, setup } from "./dom.js";
+import { byId, element, keepingFocus, setup } from "./dom.js";
 import { field } from "./fields.js";
 import { LONGEST_TEXT, drawFile, takeFile, watchFiles } from "./files.js";
 import { drawGrid, watchGrid } from "./grid.js";
@@ -28,6 +28,7 @@ export function drawProblem() {
 export function showColumns(found) {
   columns = found.columns ?? [];
   Object.assign(work.problem.choices, found.choices);
+  for (const name of Object.keys(found.choices ?? {})) drawn.delete(name);
   byId("found").textContent = found.description ?? "";
   drawFields();
 }
@@ -35,7 +36,7 @@ export function showColumns(found) {
 function drawFields() {
   const { problem } = work;
   const { choices } = problem;
-  const { fields, forms, name } = calculation();
+  const { fields, forms } = calculation();
   const summary = problem.source === "figures";
   const chosenForm = forms.find((each) => each.name === problem.form) ?? forms[0];
   for (const panel of form.querySelectorAll("[data-source]")) panel.hidden = panel.dataset.source !== problem.source;
@@ -46,24 +47,33 @@ function drawFields() {
     if (spec.kind.startsWith("column") || spec.name === "arrangement") return columns.length ? [spec] : [];
     return spec.kind === "case" ? boxesForCase(spec, choices) : [spec];
   });
-  const own = (spec) => field(spec, choices, { columns });
-  const withColumns = (specs) => [specs, columns, specs.map((spec) => spec.kind !== "text" && choices[spec.name])];
-  const main = inUse.filter((spec) => !spec.more);
+  const own = (spec) => {
+    const listed = spec.kind.startsWith("column") && [columns, choices[spec.of]];
+    return part(spec, listed, () => field(spec, choices, { columns }));
+  };
   const more = [...inUse.filter((spec) => spec.more), ...setup.printout];
 
-  draw("calculation-field", [], () => [field(setup.calculationField, problem)]);
-  draw("column-fields", withColumns(main), () => main.map(own));
-  draw("more-fields", withColumns(more), () => more.map(own));
-  draw("course-fields", [], () => setup.course.map(own));
-  draw("reading-fields", [], () => setup.reading.map(own));
-  draw("figure-fields", [name, chosenForm.name, choices.notation], () => figureFields(forms, chosenForm));
+  arrange("calculation-field", [part(setup.calculationField, null, () => field(setup.calculationField, problem))]);
+  arrange("column-fields", inUse.filter((spec) => !spec.more).map(own));
+  arrange("more-fields", more.map(own));
+  arrange("course-fields", setup.course.map(own));
+  arrange("reading-fields", setup.reading.map(own));
+  arrange("figure-fields", figureFields(forms, chosenForm));
 }
 
-/** Fields are drawn again only when what they show has changed, so that nothing moves under the user's hand. */
-function draw(id, showing, make) {
-  const now = JSON.stringify(showing);
-  if (drawn.get(id) !== now) refill(byId(id), ...make());
-  drawn.set(id, now);
+/** A field is drawn again only when it, or what it lists, has changed, so that nothing moves under the user's hand. */
+function part(spec, listed, make) {
+  const showing = JSON.stringify([spec, listed]);
+  if (drawn.get(spec.name)?.showing !== showing) drawn.set(spec.name, { showing, node: make() });
+  return drawn.get(spec.name).node;
+}
+
+function arrange(id, nodes) {
+  const parent = byId(id);
+  keepingFocus(() => {
+    for (const old of [...parent.children]) if (!nodes.includes(old)) old.remove();
+    nodes.forEach((node, place) => parent.children[place] === node || parent.insertBefore(node, parent.children[place] ?? null));
+  });
 }
 
 function boxesForCase(spec, choices) {
@@ -74,12 +84,12 @@ function boxesForCase(spec, choices) {
 function figureFields(forms, chosen) {
   const { problem } = work;
   const options = forms.map(({ name, title }) => [name, title]);
-  const symbols = (spec) => spec.symbols?.[problem.choices.notation] ?? spec.symbols?.default;
-  return [
-    forms.length > 1 && field({ name: "form", label: "The problem gives", kind: "choice", options }, problem),
-    element("p", { class: "hint" }, chosen.hint),
-    ...chosen.figures.map((spec) => field(spec, problem.figures, { prefix: "figure", symbol: symbols(spec) })),
-  ];
+  const kinds = { name: "form", label: "The problem gives", kind: "choice", options };
+  const boxes = chosen.figures.map((spec) => {
+    const symbol = spec.symbols?.[problem.choices.notation] ?? spec.symbols?.default;
+    return part(spec, symbol, () => field(spec, problem.figures, { prefix: "figure", symbol }));
+  });
+  return [part(kinds, null, () => field(kinds, problem)), element("p", { class: "hint" }, chosen.hint), ...boxes];
 }
 
 /** `changed` takes how many milliseconds to wait for more typing. */
@@ -122,6 +132,8 @@ export function courseChoices() {
 function forgetOwnChoices() {
   const { choices } = work.problem;
   const lasting = [...Object.keys(courseChoices()), ...setup.reading.map(({ name }) => name)];
-  for (const name of Object.keys(choices)) if (!lasting.includes(name)) delete choices[name];
-  for (const id of ["column-fields", "more-fields"]) drawn.delete(id);
+  for (const name of Object.keys(choices).filter((name) => !lasting.includes(name))) {
+    delete choices[name];
+    drawn.delete(name);
+  }
 }

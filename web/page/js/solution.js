@@ -22,6 +22,7 @@ function listSections() {
 }
 
 export function watch() {
+  requestAnimationFrame(() => setTimeout(() => byId("solution-document").classList.remove("first-paint"), 100));
   listSections();
   // The focus stays put, since arrow keys change a closed list one entry at a time.
   byId("contents").addEventListener("change", ({ target }) => target.value && sections()[target.value].scrollIntoView());
