@@ -120,6 +120,12 @@ def test_trials_and_exposure_with_any_terms(right):
             assert solution.values["null_deviance"] == approx(fit.null_deviance)
 
 
+def test_a_model_too_large_to_invert_in_print():
+    data = GARDEN.assign(plot=list("abcdefghijkl") * 2)
+    fit = smf.glm("aphids ~ plot + warmth", data, family=sm.families.Poisson()).fit(tol=1e-13)
+    assert_matches(longhand.regress(data, "aphids ~ plot + warmth", family="poisson"), fit)
+
+
 def test_a_prediction_takes_its_exposure_or_is_a_rate():
     rate = longhand.regress(GARDEN, "bees ~ warmth", family="poisson", exposure="days", predict="warmth=20")
     values = solved("poisson").values

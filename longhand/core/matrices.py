@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from decimal import localcontext
 from fractions import Fraction
 
 from longhand.core.columns import Column
 from longhand.core.expressions import Call, Expression, Function, Operand
-from longhand.core.numbers import Approximate, NotDefined, approximately, as_float, rounded
+from longhand.core.numbers import CARRIED, NOISE, Approximate, NotDefined, approximately, as_decimal, as_float, rounded
+
+_LARGEST_FRACTION_FREE = 8
 
 
 class Matrix:
@@ -41,6 +44,8 @@ class Matrix:
     def inverse(self) -> "Matrix":
         """By fraction-free Gauss–Jordan elimination, whose integers grow no longer than the determinant."""
         size = len(self.rows)
+        if self.approximate and size > _LARGEST_FRACTION_FREE:
+            return self._inverse_in_decimals()
         scale = math.lcm(*(entry.denominator for row in self.rows for entry in row))
         rows = [
             [entry.numerator * (scale // entry.denominator) for entry in row] + [int(i == j) for j in range(size)]
@@ -59,6 +64,28 @@ class Matrix:
                     rows[i] = [(pivot * a - factor * b) // previous for a, b in zip(row, leader, strict=True)]
             previous = pivot
         return Matrix([[Fraction(entry * scale, previous) for entry in row[size:]] for row in rows], self.approximate)
+
+    def _inverse_in_decimals(self) -> "Matrix":
+        """Sixty-digit entries would make those integers thousands of digits long, and to no purpose."""
+        size = len(self.rows)
+        rows = [[as_decimal(entry) for entry in row] for row in self.beside_identity().rows]
+        with localcontext(CARRIED, prec=2 * CARRIED.prec):
+            for place in range(size):
+                usable = max((abs(rows[i][place]), i) for i in range(place, size))[1]
+                if not rows[usable][place]:
+                    raise NotDefined("the matrix has no inverse")
+                rows[place], rows[usable] = rows[usable], rows[place]
+                leader = [entry / rows[place][place] for entry in rows[place]]
+                rows = [[a - row[place] * b for a, b in zip(row, leader, strict=True)] for row in rows]
+                rows[place] = leader
+            noise = [abs(row[size + i]).sqrt() / NOISE for i, row in enumerate(rows)]
+            return Matrix(
+                [
+                    [Fraction(c if abs(c) > noise[i] * noise[j] * NOISE else 0) for j, c in enumerate(row[size:])]
+                    for i, row in enumerate(rows)
+                ],
+                True,
+            )
 
     def cleared(self, place: int) -> "Matrix":
         """After the row operations that leave a 1 on the diagonal at `place`, and zeros above and below it."""
