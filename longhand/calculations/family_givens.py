@@ -97,7 +97,27 @@ def given_family(kind: str, figures: Figures, predict: Pairs | None, settings: S
     names = {"y_name": "Y", "x_name": "X", **_predictor_names(count)}
     problem = Problem(f"{family.title} from given figures", model.book(), inputs, model.work, names)
     problem = from_givens(problem, figures, settings)
+    _require_workable(problem, model)
     return problem._replace(solver=partial(_solver, problem, model))
+
+
+def _require_workable(problem: Problem, model: FromCoefficients) -> None:
+    if problem.formulas.keys() <= {"z_critical"}:
+        raise InputError("Nothing follows from these figures alone. Give the intercept and each slope.", "given")
+    sheet, (equation, *_) = Sheet(problem.working(), {}), model.equations
+    if model.new_case and equation.intercept and all(sheet.value(slope) == 0 for slope in equation.slopes):
+        height, constant = sheet.value(model.new_case.at.etas[0]), sheet.value(equation.intercept)
+        if None not in (height, constant) and height != constant and not model.family.size:
+            raise InputError("With a slope of 0 every case has one prediction, and it is not the one given.", "given")
+    new = (*model.new_case.means, *model.new_case.at.shared.get("odds", ())) if model.new_case else ()
+    for quantity in (*model.ratios, *new):
+        value = problem.inputs.get(quantity.key)
+        if value is not None and value in (quantity.within.lowest, quantity.within.highest):
+            raise InputError(
+                f"{quantity.key}={value} is impossible in this model, which comes ever closer to it but would need "
+                "infinite coefficients to reach it. Give the figure with more digits.",
+                "given",
+            )
 
 
 def _several_equations(figures: Figures) -> tuple[Family, Figures, int]:

@@ -66,7 +66,7 @@ class FromCoefficients:
         return over
 
     def book(self) -> Book:
-        new = (self.new_case.quantities, new_exposure) if self.new_case else ()
+        new = (self.new_case.quantities, [new_exposure] * bool(self.family.size)) if self.new_case else ()
         own = [equation.quantities for equation in self.equations], self.over_change, [change] * len(self.over_change)
         return book_of(alpha, z_critical, self.columns, own, self.fit, new)
 
