@@ -102,8 +102,6 @@ def given_family(kind: str, figures: Figures, predict: Pairs | None, settings: S
 
 
 def _require_workable(problem: Problem, model: FromCoefficients) -> None:
-    if problem.formulas.keys() <= {"z_critical"}:
-        raise InputError("Nothing follows from these figures alone. Give the intercept and each slope.", "given")
     sheet, (equation, *_) = Sheet(problem.working(), {}), model.equations
     if model.new_case and equation.intercept and all(sheet.value(slope) == 0 for slope in equation.slopes):
         height, constant = sheet.value(model.new_case.at.etas[0]), sheet.value(equation.intercept)
@@ -118,6 +116,8 @@ def _require_workable(problem: Problem, model: FromCoefficients) -> None:
                 "infinite coefficients to reach it. Give the figure with more digits.",
                 "given",
             )
+    if problem.formulas.keys() <= {"z_critical"}:
+        raise InputError("Nothing follows from these figures alone. Give the intercept and each slope.", "given")
 
 
 def _several_equations(figures: Figures) -> tuple[Family, Figures, int]:
