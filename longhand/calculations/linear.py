@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from longhand.calculations.settings import Pairs, Settings, pairs_of
+from longhand.calculations.settings import ALL_METHODS, Pairs, Settings, pairs_of
 from longhand.core.columns import Column
 from longhand.core.errors import InputError, listed, quoted
 from longhand.core.numbers import as_float
@@ -19,8 +19,6 @@ from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.prediction import predict
 from longhand.recipes.regression import NewCase, Regression
 from longhand.recipes.sums import METHODS
-
-ALL_METHODS = (*METHODS, "matrix", "search", "gradient")
 
 
 class Extras(NamedTuple):

@@ -1,13 +1,14 @@
 """The options that every calculation takes."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, TypedDict, Unpack
 
 from longhand.core import limits
 from longhand.core.digits import usual
-from longhand.core.errors import InputError, quoted, unknown
+from longhand.core.errors import InputError, nearest, quoted, unknown
 from longhand.core.problem import Problem
 from longhand.data.dataset import Dataset
 from longhand.data.reading import ReadOptions, read_dataset
@@ -17,6 +18,7 @@ from longhand.solution import Solution
 
 Pairs = str | Iterable[str] | Mapping[str, object]
 """name=value pairs, typed as on the command line or passed as a mapping."""
+ALL_METHODS = "sums", "totals", "deviations", "correlation", "matrix", "search", "gradient"
 _SMALLEST_ALPHA = Fraction(1, 10**12)
 
 
@@ -43,6 +45,8 @@ class Settings:
             raise TypeError(str(unknown("option", name, Options.__annotations__)))
         notation = options.get("notation")
         self.notation = load_notation(notation)
+        if self.notation.method not in ALL_METHODS:
+            raise unknown("method", self.notation.method, ALL_METHODS, "notation")
         self.asked_method = options.get("method")
         self.decimals = _decimals(options.get("round"))
         self.alpha = read_alpha(options.get("alpha"))
@@ -52,6 +56,7 @@ class Settings:
             decimal=options.get("decimal"),
             header=options.get("header"),
         )
+        self.has_own_notation = str(notation).casefold().endswith(".toml")
         self.sources = [notation] if isinstance(notation, str | os.PathLike) else []
 
     def method(self, choices: Collection[str], fallback: str) -> str:
@@ -73,7 +78,20 @@ class Settings:
         problem = problem._replace(
             inputs={"alpha": self.alpha, **problem.inputs}, names={"level": 100 * (1 - self.alpha), **problem.names}
         )
+        self._check_symbols(problem)
         return Solution(problem, self.notation, self.decimals, self.sources)
+
+    def _check_symbols(self, problem: Problem) -> None:
+        """A notation also holds keys for other calculations, so only a near miss can be told from those."""
+        if self.has_own_notation:
+            keys = {*problem.book, *(quantity.stem for quantity in problem.book.values())}
+            for key in self.notation.own_keys - keys:
+                meant = nearest(key, keys, cutoff=0.88)
+                if meant and not re.search(r"_(\d+|[xy])$", f"{key}\n{meant}", re.MULTILINE):
+                    raise InputError(
+                        f"The notation names {quoted(key)}, which is not a key. Did you mean {quoted(meant)}?",
+                        "notation",
+                    )
 
 
 def _decimals(asked: object) -> int | None:

@@ -7,8 +7,7 @@ from functools import partial
 from typing import Any
 
 from longhand.calculations.givens import Figures, completed, from_givens
-from longhand.calculations.linear import ALL_METHODS
-from longhand.calculations.settings import Pairs, Settings, pairs_of
+from longhand.calculations.settings import ALL_METHODS, Pairs, Settings, pairs_of
 from longhand.core.errors import InputError, listed, quoted
 from longhand.core.numbers import as_float
 from longhand.core.problem import Problem

@@ -21,7 +21,7 @@ def read_answers(path: str | os.PathLike[str], solution: "Solution") -> list[tup
         if text is not None and ("=" in text or "≈" in text):
             lines = [line.strip().strip('"') for line in text.splitlines()]
             return parse_pairs([line for line in lines if set(line) & set("=≈<>") and line[0] != "#"], "check")
-        return _from_table(read_table(path, (), ReadOptions(header=False)), solution)
+        return _from_table(read_table(path, (), ReadOptions(header=False), keep_totals=True), solution)
     except InputError as error:
         raise InputError(f"In {quoted(os.fspath(path), 200)}: {error}", "check") from None
 

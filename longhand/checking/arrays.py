@@ -11,7 +11,7 @@ from longhand.core.columns import Column
 from longhand.core.expressions import EXACT, Arithmetic, Call, Expression, Function, LookUp
 from longhand.core.numbers import as_float
 from longhand.core.working import Working
-from longhand.recipes.lookups import AREAS
+from longhand.recipes.lookups import AREAS, QUANTILES
 from longhand.solver import tails
 
 _ON_ARRAYS: dict[str, Callable[..., Any]] = {
@@ -56,6 +56,8 @@ def _one_look_up(function: Function, arguments: tuple[float, ...]) -> float:
     try:
         if function in AREAS:
             return float(function.exact(*arguments, tail=_quick_tail))
+        if function in QUANTILES:
+            return float(function.exact(*arguments, quantile=_quick_quantile))
         return float(
             as_array(function.exact(*(Fraction(f"{each:.15g}") for each in arguments), *function.settings))[0, 0]
         )
@@ -65,6 +67,10 @@ def _one_look_up(function: Function, arguments: tuple[float, ...]) -> float:
 
 def _quick_tail(f: float, df1: float, df2: float) -> float:
     return tails.f_tail(float(f), float(df1), min(float(df2), tails.INFINITE_DF))
+
+
+def _quick_quantile(area: float, df1: float, df2: float) -> Fraction:
+    return Fraction(tails.f_critical(float(area), float(df1), min(float(df2), tails.INFINITE_DF)))
 
 
 ON_ARRAYS = _OnArrays()

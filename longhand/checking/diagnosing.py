@@ -38,6 +38,10 @@ def _declared(step: Node) -> Iterable[Mistake]:
     return (mistake for mistake in step.quantity.mistakes if not mistake.accepted)
 
 
+def _conventions(step: Node) -> Iterable[Mistake]:
+    return (mistake for mistake in step.quantity.mistakes if mistake.accepted)
+
+
 def _distinct(causes: Iterable[Cause]) -> list[Cause]:
     by_name: dict[str, Cause] = {}
     for cause in causes:
@@ -72,23 +76,21 @@ class Diagnosis:
         return [each for each in long if not each.is_true_of(self.replay.true(each.quantity))][:4]
 
     def by_convention(self, clean: Plan) -> Finding | None:
-        def conventions(step: Node) -> Iterable[Mistake]:
-            return (mistake for mistake in step.quantity.mistakes if mistake.accepted)
+        """The true value as another book or program defines it."""
+        way = self.replay.derive(self.target, clean)
+        if way is not None and way.departs and (self.figure.matches(way.raw()) & self.unrounded).any():
+            return Finding(self.figure, "correct", Match(clean, way, self.unrounded))  # one that is taken up already
+        return self._under_a_convention(clean, "correct", self.unrounded) or self._by_rival(accepted=True)
 
+    def by_convention_and_rounding(self, clean: Plan) -> Finding | None:
+        return None if self.target.shape == "other" else self._under_a_convention(clean, "rounding", self.steady)
+
+    def _under_a_convention(self, clean: Plan, verdict: Verdict, habits: np.ndarray) -> Finding | None:
         ways = list(self.replay.routes(self.target, clean, changes=0))
-        if (
-            ways
-            and ways[0][1].departs
-            and self.figure.matches(ways[0][1].raw())[self.unrounded[: len(ways[0][1].raw())]].any()
-        ):
-            return Finding(self.figure, "correct", Match(*ways[0], self.unrounded))
-        for plan, node, cause in self._candidates(ways, conventions, shown_too=True):
-            habits = self.unrounded if self.target.shape == "other" else self.steady  # rounding excuses no decision
-            found = self.figure.matches(node.raw()) & habits
-            if found.any() and not self.figure.is_zero:
-                verdict: Verdict = "correct" if (found & self.unrounded).any() else "rounding"
+        for plan, node, cause in self._candidates(ways, _conventions, shown_too=True):
+            if not self.figure.is_zero and (found := self.figure.matches(self._result(node)) & habits).any():
                 return Finding(self.figure, verdict, Match(plan, node, found), [cause])
-        return self._by_rival(accepted=True)
+        return None
 
     def by_own_mistake(self, own: Plan) -> Finding | None:
         """A mistake in this very step, with nothing rounded along the way to blur the match."""
@@ -117,15 +119,16 @@ class Diagnosis:
             return self._finding([*suspects], self.as_shown, 1)
         if found := self._finding(direct, self.steady, 0.2):
             return found
+        chance = 0.3 if self.shown else 0.1  # a figure that stands alone has far more steps behind it to blame
         usual = self._earlier(own, _declared, 1)
-        if found := self._finding(usual, self.unrounded, 0.3) or self._miscopied(ways):
+        if found := self._finding(usual, self.unrounded, chance) or self._miscopied(ways):
             return found
         declared = self._earlier(own, _declared, _MOST_ROUTES)
         return (
-            self._finding(declared, self.unrounded, 0.3)
-            or self._finding(declared, self.as_shown, 0.3)
+            self._finding(declared, self.unrounded, chance)
+            or self._finding(declared, self.as_shown, chance)
             or self._finding([*direct, *declared], self.replay.habits.plain, 0.05)
-            or self._finding(self._earlier(own, lambda step: self._slips(step, False), 4), self.as_shown, 0.1)
+            or self._finding(self._earlier(own, lambda step: self._slips(step, False), 4), self.as_shown, chance / 3)
         )
 
     def _earlier(self, own: Plan, mistakes: Callable[[Node], Iterable[Mistake]], routes: int) -> list[Candidate]:

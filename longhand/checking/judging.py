@@ -83,12 +83,20 @@ class Judge:
             if plainly := diagnosis.by_own_mistake(own):
                 return plainly
             by_rounding = self._from_the_start(figure, Plan({}), clean)
-        # Some rough habit can reach almost any small whole number, such as the pooled df given for Welch's.
+        # Some rough habit can reach almost any round number, such as the pooled df given for Welch's.
         is_small_and_whole = quantity.scalar and figure.significant < 3 and not np.any(figure.decimals)
-        if by_rounding and not carried and is_small_and_whole and (exactly := diagnosis.by_own_mistake(own)):
+        is_rough = by_rounding is not None and not (by_rounding.habits & ~replay.habits.rough).any()
+        if (
+            by_rounding
+            and not carried
+            and (is_small_and_whole or is_rough)
+            and (exactly := diagnosis.by_own_mistake(own))
+        ):
             return exactly
         if by_rounding and self._is_sound(figure, by_rounding):
             return Finding(figure, "rounding", by_rounding)
+        if not (by_rounding or carried) and (other_book := diagnosis.by_convention_and_rounding(clean)):
+            return other_book
         adopted = {key: node for key, node in self.mistaken.items() if key != quantity.key}
         if adopted and not (by_rounding or carried):
             carried = self._from_the_start(figure, Plan(adopted), own)

@@ -101,9 +101,12 @@ def _drift(finding: Finding, replay: Replay) -> Iterator[Text]:
     if start is None or start is match.node:
         yield text("It differs from the exact answer only in how it is rounded.")
         return
-    how = habit.in_words() if not isinstance(start, Own) else Habit(start.findings[0].figure.decimals).in_words()
-    yield text("The drift began where {q} was rounded to {how}.", q=start.quantity, how=how)
+    if isinstance(start, Own) or habit.digits is None:
+        habit = Habit((start.findings[0] if isinstance(start, Own) else finding).figure.decimals)
+    yield text("The drift began where {q} was rounded to {how}.", q=start.quantity, how=habit.in_words())
     cure = _cure(finding, match, replay)
+    if cure and not habit.significant and (cure.digits or 0) <= (habit.digits or 0):
+        cure = None  # the usual habit of so many decimals happens to land well, and theirs did not
     yield text(
         f"Carrying {cure.in_words()} would cure it."
         if cure
@@ -132,8 +135,10 @@ def _cure(finding: Finding, match: Match, replay: Replay) -> Habit | None:
     if node is None:
         return None
     raw, true = node.raw(), replay.true(figure.quantity)
-    unit = np.minimum(2 * figure.half, np.abs(true) / 10) if finding.is_error else 2 * figure.half
-    close = np.abs(raw - true) <= np.maximum(unit / 2, 1e-12 * np.abs(true))
+    unit = np.maximum(2 * figure.half, 1e-12 * np.abs(true))
+    if finding.is_error:  # the digits given may be too few to show even the sign
+        unit = np.minimum(unit, 10 ** np.floor(np.log10(np.abs(true))))
+    close = np.round(raw / unit) == np.round(true / unit)
     steady = [
         (habit, bool((close[min(place, len(close) - 1)] | figure.blank).all()))
         for place, habit in enumerate(replay.habits.each)

@@ -15,12 +15,17 @@ def judge(replay: Replay, problem: Problem, figures: Sequence[Figure], printed: 
     """The findings, in whichever order of working blames the student least. `printed` are the solution's keys."""
     best = Judge(replay, problem, _as_printed(replay, figures, printed)).judge_all()
     tried = {_doubtful(best)}
+
+    def blame_and_place(findings: Sequence[Finding]) -> tuple[object, ...]:
+        """Where either of two figures could follow from the other, the one typed first is the cause."""
+        return *blame(findings), sorted(figures.index(each.figure) for each in findings if each.is_error)
+
     while len(tried) <= _MOST_RETRIES:
         doubtful = set(_doubtful(best))
         for order in _other_orders(replay, best):
             if (sequence := tuple(figure for figure in order if figure in doubtful)) not in tried:
                 tried.add(sequence)
-                best = min(best, Judge(replay, problem, order).judge_all(), key=blame)
+                best = min(best, Judge(replay, problem, order).judge_all(), key=blame_and_place)
                 break
         else:
             break

@@ -16,7 +16,7 @@ from longhand.core.working import Working
 
 _MOST_CHANGES_OF_ROUTE = 3
 _MOST_ROUTES, _ROUTES_FOR_EACH_GAP = 120, 6
-_ASIDES = "variance", "pooled_variance", "determinant", "prediction_leverage"
+_ASIDES = "variance_x", "variance_y", "variance_of_mean", "pooled_variance", "determinant", "prediction_leverage"
 _LARGEST_KEPT = 200_000
 
 

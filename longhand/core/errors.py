@@ -25,11 +25,11 @@ def listed(words: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     spellings = {choice.casefold(): choice for choice in choices}
-    matches = get_close_matches(word[:100].casefold(), spellings, n=1, cutoff=0.6)
+    matches = get_close_matches(word[:100].casefold(), spellings, n=1, cutoff=cutoff)
     return spellings[matches[0]] if matches else None
 
 

@@ -121,6 +121,12 @@ class Coefficient(NamedTuple):
     ci_high: Quantity
 
     @property
+    def label(self) -> "Text | str":
+        """The term as a reader would name it."""
+        words = self.estimate.words.get("term")
+        return words if isinstance(words, Text) else self.term
+
+    @property
     def quantities(self) -> tuple[Quantity, ...]:
         return self[1:]
 

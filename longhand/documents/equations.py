@@ -35,7 +35,8 @@ def equation(step: Step, sentences: Sentences, depth: Depth = "explained") -> Eq
         line = sentences.lines.lines[step.key]
         if formula is not None and worked and line.operands and not isinstance(formula, Quantity):
             chain.append(("=", typesetter.substituted(formula, line.operands)))
-        chain.append(("=" if line.exact else "≈", Number(line.shown)))
+        shown = line.shown if depth != "answers" else sentences.shown(quantity)
+        chain.append(("=" if line.exact and shown == line.shown else "≈", Number(shown)))
         if line.fraction_used and worked:
             remark = ["exactly ", number(step.value)]
     elif isinstance(step.value, Matrix):

@@ -30,6 +30,11 @@ class Notation(NamedTuple):
     """Our phrase, and the course's."""
 
     @property
+    def own_keys(self) -> set[str]:
+        """The keys that it restyles and no built-in notation does."""
+        return set(self.symbols).difference(*(_built_in(name).symbols for name in BUILT_IN))
+
+    @property
     def routes(self) -> tuple[str, ...]:
         return self.total, self.line.replace(" ", "_")
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from longhand.core.columns import Column
 from longhand.core.expressions import Expression, Function, added, expression
-from longhand.core.functions import sqrt
+from longhand.core.functions import sqrt, total
 from longhand.core.matrices import Matrix, dot, entry, inverse, matrix, product, quadratic_forms, scaled
 from longhand.core.quantities import Quantity
 from longhand.core.sheet import Sheet
@@ -49,14 +49,14 @@ class ByMatrices(LinearModel):
             "xty",
             "𝐗′𝐘",
             "Cross-products with {y_name}",
-            matrix([[total] for total in self.right]),
+            matrix([[each] for each in self.right]),
             "The totals of each column times {y_name}.",
         )
         self.inverse = Inverse(self.xtx, self.square)
 
         solved = Quantity("solved", "𝐛", formula=product(self.inverse.whole, self.xty))
         formulas = [
-            added(c * total for c, total in zip(row, self.right, strict=True))
+            added(c * each for c, each in zip(row, self.right, strict=True))
             if size <= LARGEST_IN_FULL
             else entry(solved, i)
             for i, row in enumerate(self.inverse.entries)
@@ -77,7 +77,7 @@ class ByMatrices(LinearModel):
             self.vector = self.vector.but(matrix([[estimate] for estimate in self.estimates]))
 
         ss_error = partition.ss_error.but()
-        explained = added(b * total for b, total in zip(self.estimates, self.right, strict=True))
+        explained = added(b * each for b, each in zip(self.estimates, self.right, strict=True))
         ss_error.route("from_raw_totals", sum_y2 - explained)
         own = [fitted_by(self.equation(self.columns)), ss_error, self.xtx, self.xty, self.inverse.quantities]
         self.quantities = [self.summaries, self.square, self.right, self.coefficients, own, n_among(len(terms) + 1)]
@@ -97,10 +97,9 @@ class ByMatrices(LinearModel):
         if small:
             pair = None if first is second else with_y(first) if second is Y else between(first, second)
             return pair.total_of_products if pair else first.total_of_squares
-        products = dot(first.column, second.column)
         if first is second:
-            return first.total_of_squares.but(products, name="")
-        return Quantity(f"sum_{first.column.key}{second.column.key}", formula=products)
+            return first.total_of_squares.but(total(first.column**2), name="")
+        return Quantity(f"sum_{first.column.key}{second.column.key}", formula=dot(first.column, second.column))
 
     def _about_the_means(self, prefer: Sequence[str]) -> None:
         """What has a meaning only with an intercept."""
@@ -136,7 +135,22 @@ class ByMatrices(LinearModel):
         return 1 - 1 / (self.inverse.entries[place + 1][place + 1] * self.summaries[place].ss)
 
     def leverage(self, values: Sequence[Expression]) -> Expression:
-        return through_inverse(self.inverse, self.has_intercept, values)
+        if self.size <= LARGEST_BY_ADJUGATE or values[0].shape == "column":
+            return through_inverse(self.inverse, self.has_intercept, values)
+        row, case = [expression(1)] * self.has_intercept + [*values], values[0].inputs[0].key
+        vector = Quantity(
+            f"terms_of[{case}]",
+            "𝐱",
+            "The case's terms",
+            matrix([[term] for term in row]),
+            "Its row of $𝐗$, stood on end.",
+        )
+        purpose = "The leverage is $𝐱′(𝐗′𝐗)⁻¹𝐱$, so start with the right-hand product."
+        half = Quantity(
+            f"half_leverage[{case}]", "𝐮", "The inverse times the case", product(self.inverse.whole, vector), purpose
+        )
+        parts = [Quantity(f"half_leverage[{case},{i}]", f"u_{i + 1}", formula=entry(half, i)) for i in range(self.size)]
+        return added(part if i < self.has_intercept else row[i] * part for i, part in enumerate(parts))
 
     def estimate(self, sheet: Sheet) -> None:
         if self.size == 1:

@@ -43,7 +43,7 @@ def rounding_drift(sheet: Sheet, exact: Sheet, problem: Problem) -> None:
             if impossible or step.value * true < 0:
                 sheet.conclude(
                     "Rounding has made {step:is}, which {fault}; unrounded it is {true}. Where two close figures are "
-                    "subtracted, their rounding errors can outweigh the true difference. What follows from it is "
+                    "subtracted, their rounding errors can outweigh the true difference. Any step that uses it is "
                     "unsound too.",
                     step=step.quantity,
                     fault="is impossible" if impossible else "has the wrong sign",

@@ -51,7 +51,7 @@ def coefficient_table(sheet: Sheet, coefficients: list[Coefficient], statistic: 
     header = ("Term", "Estimate", "$SE$", f"${statistic}$", "$p$", "Lower {level}%", "Upper {level}%")
     sheet.listing(
         [text(heading) for heading in header],
-        [[text("Intercept") if row.term == INTERCEPT else row.term, *row.quantities] for row in coefficients],
+        [[text("Intercept") if row.term == INTERCEPT else row.label, *row.quantities] for row in coefficients],
         caption=text("Coefficients"),
     )
 

@@ -22,7 +22,7 @@ def require_enough_rows(rows: int, coefficients: int) -> None:
 
 def require_independent(terms: Sequence[str], columns: Sequence[Column], has_intercept: bool) -> None:
     """Clearing X′X a column at a time leaves, on the next diagonal entry, what the earlier columns cannot explain."""
-    if not columns:
+    if not columns or _clearly_independent(columns, has_intercept):
         return
     names = [""] * has_intercept + [*terms]
     whole = cross_products([Column([1] * len(columns[0]))] * has_intercept + [*columns])
@@ -38,6 +38,18 @@ def require_independent(terms: Sequence[str], columns: Sequence[Column], has_int
             if reduced.entry(i, place) ** 2 * whole.entry(i, i) * NOISE > whole.entry(place, place)
         }
         raise InputError(_explanation(name, weights), "model")
+
+
+def _clearly_independent(columns: Sequence[Column], has_intercept: bool) -> bool:
+    """Doubles settle most cases at once. Only a close call needs the exact test, which is slow for many terms."""
+    if len(columns) == 1 and not columns[0].approximate:
+        cells = columns[0].numerators
+        return cells.count(cells[0] if has_intercept else 0) < len(cells)
+    import numpy as np
+
+    x = np.array([[1.0] * len(columns[0])] * has_intercept + [column.floats() for column in columns]).T
+    lengths = np.linalg.norm(x, axis=0)
+    return bool(lengths.all()) and np.linalg.svd(x / lengths, compute_uv=False)[-1] > 1e-9
 
 
 def _explanation(name: str, weights: dict[str, Fraction]) -> str:

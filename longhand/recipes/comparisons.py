@@ -88,7 +88,7 @@ def without_rows(sheet: Sheet, model: LinearModel, rest: Sheet, numbers: Sequenc
     sheet.section("without", "The fit without some rows")
     sheet.say("The same steps, taken again without {rows}, give the second column.", rows=rows_named(numbers))
     estimates = [row.estimate for row in model.coefficients]
-    labels: list[Cell] = [text("Intercept") if row.term == INTERCEPT else row.term for row in model.coefficients]
+    labels: list[Cell] = [text("Intercept") if row.term == INTERCEPT else row.label for row in model.coefficients]
     summary = [n, se_estimate, r_squared, *([f, p] if model.columns else [])]
     labels += [text("{symbol}", symbol=quantity) for quantity in summary]
     again = [_borrowed(rest, quantity, f"without[{quantity.key}]", "") for quantity in (*estimates, *summary)]

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from longhand.core.columns import Column
-from longhand.core.expressions import Expression
+from longhand.core.expressions import Expression, called
 from longhand.core.functions import gathered, in_every_row, sqrt
 from longhand.core.quantities import NOT_NEGATIVE, PROPORTION, Quantity, Range
 from longhand.core.sheet import Sheet, text
@@ -71,6 +71,10 @@ def diagnostics(sheet: Sheet, model: LinearModel) -> None:
     distances = sheet.value(cooks_d)
     worst = 0 if distances is None else max(range(len(distances)), key=distances.numerators.__getitem__)
     sheet.say("Row {row} has the most influence, and is worked in full.", row=sheet.rows[worst])
+    if called(leverage, "quadratic_forms"):  # a matrix product for the column, and written out for the one row
+        cells = [sheet.working.in_row(column, worst, sheet.rows[worst]) for column in model.columns]
+        one = sheet.working.in_row(hat, worst, sheet.rows[worst])
+        sheet.working.define(one.but(model.leverage(cells), name=hat.name))
     sheet.work(hat, standardised, sigma_without, cooks_d, row=worst, beside=[residuals])
     sheet.work(hat_cutoff, cooks_cutoff)
 
@@ -114,7 +118,7 @@ def _beyond(column: Column | None, cutoff: Fraction | None) -> list[int]:
 def _variance_inflation(sheet: Sheet, model: LinearModel) -> None:
     rows = []
     for place, row in enumerate(model.coefficients[1:]):
-        about: dict[str, Any] = {"index": str(place + 1), "words": {"term": row.term}}
+        about: dict[str, Any] = {"index": str(place + 1), "words": row.estimate.words}
         shared = Quantity(
             f"shared[{row.term}]",
             "R²",
@@ -136,6 +140,6 @@ def _variance_inflation(sheet: Sheet, model: LinearModel) -> None:
         vif.mistake("tolerance_for_vif", 1 - shared, "That is the tolerance. The factor is 1 over it.")
         if place == 0 or len(model.columns) <= _MOST_IN_FULL:
             sheet.work(vif)
-        rows.append((row.term, shared, vif))
+        rows.append((row.label, shared, vif))
     sheet.record(Quantity("vif", formula=gathered(*(row[-1] for row in rows))))
     sheet.listing([text("Term"), text("$R²$ on the others"), text("$VIF$")], rows)

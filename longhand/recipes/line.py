@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from longhand.core.expressions import Expression
 from longhand.core.functions import signed_like, sqrt
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Sheet
+from longhand.core.sheet import Sheet, text
 from longhand.recipes import partition
 from longhand.recipes.coefficients import INTERCEPT, tested
 from longhand.recipes.goodness import se_estimate
@@ -43,6 +43,7 @@ slope = Quantity(
     "Slope",
     sp / ss_x,
     "The change in the predicted {y_name} for each extra unit of {x_name}.",
+    words={"term": text("{x_name}")},
     correlation=r * sd_y / sd_x,
     from_covariance=covariance / X.variance,
     from_raw_scores=(n * sum_xy - sum_x * sum_y) / (n * sum_x2 - sum_x**2),

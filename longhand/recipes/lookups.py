@@ -11,7 +11,7 @@ from longhand.recipes.distributions import INFINITE_DF, f_quantile, f_tail
 _ONE = Fraction(1)
 
 
-# Each area takes the F tail to use, so that the homework checker can try many values with a quicker one.
+# Each takes the F tail or quantile to use, so that the homework checker can try many values with a quicker one.
 Tail = Callable[[Any, Any, Any], Any]
 
 
@@ -36,14 +36,18 @@ def _chi_square_above(value: Fraction, df: Fraction, tail: Tail = f_tail) -> Any
     return tail(value / df, df, INFINITE_DF)
 
 
-def _t_with_above(area: Fraction, df: Fraction = INFINITE_DF) -> Fraction:
+def _f_with_above(area: Fraction, df1: Fraction, df2: Fraction, quantile: Tail = f_quantile) -> Any:
+    return quantile(area, df1, df2)
+
+
+def _t_with_above(area: Fraction, df: Fraction = INFINITE_DF, quantile: Tail = f_quantile) -> Fraction:
     if 2 * area == 1:
         return Fraction(0)
-    size = square_root(f_quantile(2 * min(area, 1 - area), _ONE, df))
+    size = square_root(quantile(2 * min(area, 1 - area), _ONE, df))
     return size if 2 * area < 1 else -size
 
 
-critical_f = Function("critical_f", "F(#1; #2, #3)", f_quantile, "number")
+critical_f = Function("critical_f", "F(#1; #2, #3)", _f_with_above, "number")
 """(the area above, the top df, the bottom df)"""
 critical_t = Function("critical_t", "t(#1; #2)", _t_with_above, "number")
 """(the area above, df). For two tails the area is α / 2."""
@@ -59,6 +63,7 @@ area_below_t = Function("area_below_t", "P(t(#2) < #1)", _t_below, "number")
 area_beyond_z = Function("area_beyond_z", "P(|z| > |#1|)", _t_two_tails, "number")
 area_above_chi_square = Function("area_above_chi_square", "P(χ²(#2) > #1)", _chi_square_above, "number")
 
+QUANTILES = critical_f, critical_t, critical_z
 AREAS = area_above_f, area_beyond_t, area_above_t, area_below_t, area_beyond_z, area_above_chi_square
 PRINTED_TABLES: dict[str, tuple[int, ...]] = {
     "critical_f": (1, 2),

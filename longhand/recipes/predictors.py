@@ -4,7 +4,7 @@ from functools import cache
 
 from longhand.core.expressions import Expression
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Coefficient
+from longhand.core.sheet import Coefficient, text
 from longhand.recipes import line
 from longhand.recipes.coefficients import INTERCEPT, tested
 from longhand.recipes.moments import Pair, Summary, relate, summarise
@@ -45,10 +45,10 @@ def slope_of(predictor: Summary, term: str, formula: Expression) -> Quantity:
         formula,
         "The change in the predicted {y_name} for each extra unit of {term}, with the other terms held constant.",
         index=predictor.column.index,
-        words={"term": term},
+        words={"term": text(f"{{{predictor.column.key}_name}}")},
     )
 
 
 def tested_as(term: str, estimate: Quantity, standard_error: Expression) -> Coefficient:
-    what = "the intercept" if term == INTERCEPT else "{term}" if estimate.words else "the slope"
+    what = "the intercept" if term == INTERCEPT else "{term}" if estimate.index else "the slope"
     return tested(term, estimate, standard_error, what)

@@ -19,14 +19,14 @@ def beta_of(term: str, slope: Quantity, predictor: Summary) -> Quantity:
         slope * predictor.sd / sd_y,
         "The slope in standard deviations: of {y_name}, for each one of {term}.",
         index=predictor.column.index,
-        words={"term": term},
+        words={"term": text(f"{{{predictor.column.key}_name}}")},
     )
     beta.mistake("sds_swapped", slope * sd_y / predictor.sd, "The predictor's standard deviation goes on top.")
     return beta
 
 
 def unique_correlations(test: Coefficient, predictor: Summary) -> tuple[Quantity, Quantity]:
-    t, index, words = test.statistic, predictor.column.index, {"term": test.term}
+    t, index, words = test.statistic, predictor.column.index, test.estimate.words
     partial = Quantity(
         f"partial_r[{test.term}]",
         "pr",
@@ -70,7 +70,7 @@ def beta_weights(sheet: Sheet, model: LinearModel) -> None:
     sheet.listing(
         [text("Term"), text("Slope"), text("$SD$"), text("$β$")],
         [
-            [row.term, row.estimate, summary.sd, beta]
+            [row.label, row.estimate, summary.sd, beta]
             for row, summary, beta in zip(model.coefficients[1:], model.summaries, model.betas, strict=True)
         ],
         caption=text("Beta weights: the slopes that the z scores would give"),
@@ -84,5 +84,5 @@ def what_each_adds(sheet: Sheet, model: LinearModel) -> None:
     sheet.record(*(correlation for pair in model.unique for correlation in pair))
     sheet.listing(
         [text("Term"), text("Partial $r$"), text("Semi-partial $r$")],
-        [[row.term, *pair] for row, pair in zip(model.coefficients[1:], model.unique, strict=True)],
+        [[row.label, *pair] for row, pair in zip(model.coefficients[1:], model.unique, strict=True)],
     )

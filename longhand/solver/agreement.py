@@ -35,6 +35,8 @@ def compare(solve: partial[dict[str, Any]], by_hand: Callable[[str], Any]) -> di
             ours = by_hand(key)
             if ours is None:
                 continue
+            if isinstance(ours, list) and math.isnan(sum(ours)):  # only the rows that have a value
+                ours = np.where(np.isnan(ours), solved, ours)
             gap, size = _largest(np.subtract(ours, solved)), _largest(solved)
             agrees, resolved = gap <= _ALWAYS_CLOSE * size + _UNDERFLOW and size < math.inf, True
             if not agrees:

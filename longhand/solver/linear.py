@@ -149,10 +149,11 @@ def _prediction(fit: Fit, row: np.ndarray, variance: float, critical: float) -> 
 def _diagnostics(fit: Fit, x: np.ndarray, variance: float, df: int, intercept: bool) -> dict[str, Any]:
     standardised = fit.residuals / np.sqrt(variance * (1 - fit.hat))
     deleted = fit.residuals / (1 - fit.hat)
+    left = df - standardised**2  # where it should be zero, a root would magnify the noise
     results = {
         "hat": fit.hat,
         "std_residuals": standardised,
-        "sigma_without": np.sqrt(variance * np.abs(df - standardised**2) / (df - 1)),
+        "sigma_without": np.sqrt(variance * np.where(left < 1e-13 * df, 0, left) / (df - 1)),
         "cooks_d": deleted**2 * fit.hat / (len(fit.coefficients) * variance),
     }
     if intercept and x.shape[1] > 1:

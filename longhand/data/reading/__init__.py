@@ -35,6 +35,10 @@ def read_dataset(
     return dataset_of(read_grid(source, request), request, categories, numbers)
 
 
-def read_table(source: object, wanted: Sequence[str] = (), options: ReadOptions = _AS_FOUND) -> Table:
+def read_table(
+    source: object, wanted: Sequence[str] = (), options: ReadOptions = _AS_FOUND, *, keep_totals: bool = False
+) -> Table:
     """Read every column as text. The `wanted` names help to find the header, and need not be there."""
-    return Table.of(read_grid(source, Request(list(dict.fromkeys(wanted)), options, every_column=True)))
+    return Table.of(
+        read_grid(source, Request(list(dict.fromkeys(wanted)), options, every_column=True, keep_totals=keep_totals))
+    )

@@ -23,6 +23,7 @@ class Request(NamedTuple):
     every_column: bool = False
     """For a table of text. The wanted names then only help to find the header."""
     equal_lengths: bool = True
+    keep_totals: bool = False
 
     def positions(self, names: Sequence[str], advice: str = "") -> list[int]:
         if self.every_column:

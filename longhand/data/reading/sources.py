@@ -34,7 +34,8 @@ def read_grid(source: Any, request: Request) -> Grid:
         from longhand.data.reading.frames import read_frame
 
         grid = read_frame(source, request)
-    remove_summaries(grid, as_text=request.every_column)
+    if not request.keep_totals:
+        remove_summaries(grid, as_text=request.every_column)
     require_rows_fit(grid)
     return grid
 

@@ -117,8 +117,8 @@ class Linear:
             text, above = text + self.power(above), None
         if scripts.below:
             below = self.maths(scripts.below)
-            if below.isascii() and below.isdigit():
-                text += below.translate(_LOWERED)
+            if below.isascii() and below.replace(", ", "").isdigit():
+                text += below.replace(" ", "").translate(_LOWERED)
             else:
                 below = below.replace(" / ", "/")
                 text += (

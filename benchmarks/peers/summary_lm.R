@@ -1,0 +1,2 @@
+arguments <- commandArgs(trailingOnly = TRUE)
+print(summary(lm(as.formula(arguments[2]), data = read.csv(arguments[1]))))

@@ -1,0 +1,227 @@
+"""Times longhand beside its peers, in one run: python -m benchmarks.speed [PART ...]
+
+Needs the `bench` extra and Rscript. Commands take turns, so a busy machine slows each alike; figures are medians.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from tabulate import tabulate
+
+import longhand
+from benchmarks import inputs
+
+HERE = Path(__file__).resolve().parent
+IQ = str(HERE.parent / "worked_examples" / "iq.csv"), "Performance ~ IQ"
+LONGHAND = shutil.which("longhand", path=Path(sys.executable).parent) or "longhand"
+R_EXAMS_IN_COLD_STARTS = 118
+"""R/exams cannot be installed from Debian, so its time for 300 solutions is taken as this many cold starts of R."""
+# As a user's Python starts: with bytecode cached, and with the BLAS kernel that it picks for itself.
+_UNSET = "PYTHONDONTWRITEBYTECODE", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _UNSET}
+_LAUNCHER = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+Job = Callable[[], object]
+Rows = list[Sequence[object]]
+
+
+def command(*words: object) -> Job:
+    line = [str(word) for word in words]
+    return partial(
+        subprocess.run, line, env=_ENVIRONMENT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True
+    )
+
+
+def peak_megabytes(*words: object) -> int:
+    """Of the largest process. A fresh launcher keeps this one's own memory out of the count."""
+    line = [sys.executable, "-c", _LAUNCHER, *map(str, words)]
+    return int(subprocess.run(line, env=_ENVIRONMENT, capture_output=True, check=True).stdout) // 1024
+
+
+def r_lm(data: object, model: str) -> Job:
+    return command("Rscript", HERE / "peers" / "summary_lm.R", data, model)
+
+
+def statsmodels(kind: str, data: object, model: str) -> Job:
+    return command(sys.executable, HERE / "peers" / "with_statsmodels.py", kind, data, model)
+
+
+def race(*jobs: Job, turns: int, warm: bool = True) -> list[float]:
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(turns + warm):
+        for job, taken in zip(jobs, times, strict=True):
+            start = perf_counter()
+            job()
+            taken.append(perf_counter() - start)
+    return [median(taken[warm:]) for taken in times]
+
+
+def beside(job: str, ours: float, peer: str, theirs: float) -> Sequence[object]:
+    return job, _time(ours), peer, _time(theirs), f"{ours / theirs:.2f}"
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.1)}f} ms"
+
+
+def start(folder: Path, chance: Random) -> Rows:
+    efficalc = command(sys.executable, HERE / "peers" / "with_efficalc.py", IQ[0], "IQ", "Performance")
+    ours, pdf, numpy, *theirs = race(
+        command(LONGHAND, "regress", *IQ),
+        command(LONGHAND, "regress", *IQ, "-o", folder / "iq.pdf"),
+        command(sys.executable, "-c", "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'; import numpy"),
+        r_lm(*IQ),
+        efficalc,
+        statsmodels("linear", *IQ),
+        turns=15,
+    )
+    peers = zip(("R", "efficalc", "statsmodels"), theirs, strict=True)
+    return [
+        *(beside("Start to printout, 13 rows", ours, *peer) for peer in peers),
+        beside("Python importing NumPy, and no more", numpy, "R", theirs[0]),
+        ("The same solution as PDF, with figures", _time(pdf)),
+    ]
+
+
+def in_process(folder: Path, chance: Random) -> Rows:
+    from benchmarks.peers.with_efficalc import report
+
+    problems = [inputs.pairs(chance.randint(10, 16), chance) for _ in range(301)]
+    for_us, for_them = iter(problems), iter(problems)
+    ours, theirs = race(
+        lambda: longhand.regress(**next(for_us)).to_markdown(), lambda: report(**next(for_them)), turns=300
+    )
+    return [beside("One Markdown solution in process", ours, "efficalc, 13 steps", theirs)]
+
+
+def models(folder: Path, chance: Random) -> Rows:
+    small, large = inputs.survey(folder, 25, chance), inputs.survey(folder, 3000, chance)
+    rows = []
+    for job, kind, data, model, *options in (
+        (
+            "Interaction and diagnostics, 3,000 rows",
+            "diagnostics",
+            large,
+            "wage ~ age * jobclass + education",
+            "--diagnostics",
+        ),
+        ("Logistic, 25 rows", "logistic", small, "insured ~ age", "--family", "logistic"),
+        ("Logistic, 3,000 rows", "logistic", large, "insured ~ age + education", "--family", "logistic"),
+    ):
+        ours, theirs = race(
+            command(LONGHAND, "regress", data, model, *options), statsmodels(kind, data, model), turns=5
+        )
+        rows.append(beside(job, ours, "statsmodels", theirs))
+    return rows
+
+
+def large(folder: Path, chance: Random) -> Rows:
+    tenth, whole = (inputs.two_columns(folder, rows, chance) for rows in (100_000, 1_000_000))
+    ours, theirs = race(command(LONGHAND, "regress", tenth, "y ~ x"), r_lm(tenth, "y ~ x"), turns=5)
+    (million,) = race(command(LONGHAND, "regress", whole, "y ~ x"), turns=3, warm=False)
+    memory = peak_megabytes(LONGHAND, "regress", whole, "y ~ x")
+    return [
+        beside("100,000 rows", ours, "R", theirs),
+        beside(f"1,000,000 rows ({memory} MiB)", million, "our 100,000", ours),
+    ]
+
+
+def packs(folder: Path, chance: Random) -> Rows:
+    def pack(students: int) -> tuple[object, ...]:
+        options = "--students", students, "--seed", chance.randrange(10**6), "--format", "html"
+        return LONGHAND, "worksheet", *IQ, *options, "-o", folder / f"pack-{students}"
+
+    def afresh(students: int) -> None:
+        shutil.rmtree(folder / f"pack-{students}", ignore_errors=True)
+        command(*pack(students))()
+
+    def mark() -> None:
+        made = folder / "pack-300"
+        command(LONGHAND, "mark", made, _with_slips(made / "instructor" / "answers.csv", folder, chance))()
+
+    ours, marking, cold = race(partial(afresh, 300), mark, r_lm(*IQ), turns=5)
+    (tenfold,) = race(partial(afresh, 3000), turns=1, warm=False)
+    shutil.rmtree(folder / "pack-3000")
+    return [
+        beside("300 sheets and keys as HTML", ours, "R's cold start", cold),
+        beside("The same", ours, "R/exams, estimated", R_EXAMS_IN_COLD_STARTS * cold),
+        beside("Marking 300, a third with a wrong figure", marking, "making them", ours),
+        beside(f"3,000 sheets and keys ({peak_megabytes(*pack(3000))} MiB)", tenfold, "our 300", ours),
+    ]
+
+
+def _with_slips(answers: Path, folder: Path, chance: Random) -> Path:
+    header, *lines = answers.read_text("utf-8-sig").splitlines()
+    rows = [line.split(",") for line in lines]
+    for row in rows[::3]:
+        place = chance.randrange(1, 4)
+        row[place] = f"{float(row[place]) * chance.choice([-1, 10, 1.37]):.4g}"
+    (folder / "answers.csv").write_text("\n".join([header, *map(",".join, rows)]))
+    return folder / "answers.csv"
+
+
+def grid(folder: Path, chance: Random) -> Rows:
+    """Every command and format, at three sizes: from the command line, and then from Python."""
+    files = [inputs.survey(folder, rows, chance) for rows in (10, 1000, 100_000)]
+    jobs: dict[str, tuple[str, list[str], dict[str, object]]] = {
+        "regress": ("regress", ["wage ~ age"], {}),
+        "regress, two predictors": ("regress", ["wage ~ age + hours"], {}),
+        "regress, matrices and diagnostics": ("regress", ["wage ~ age * jobclass + hours"], {"diagnostics": True}),
+        "regress, logs": ("regress", ["log(wage) ~ log(age)"], {}),
+        "regress, Poisson": ("regress", ["visits ~ age"], {"family": "poisson"}),
+        "describe": ("describe", ["wage"], {}),
+        "correlate": ("correlate", ["age", "wage"], {}),
+        "ttest": ("ttest", ["wage ~ jobclass"], {}),
+        "anova": ("anova", ["wage ~ education"], {}),
+    }
+    cases = [(name, *job, "txt") for name, job in jobs.items()]
+    cases += [
+        (f"regress to .{ending}", *jobs["regress"], ending) for ending in ("md", "json", "html", "tex", "pdf", "docx")
+    ]
+    rows = []
+    for name, calculation, words, options, ending in cases:
+        flags = [f"--{option}" if value is True else f"--{option}={value}" for option, value in options.items()]
+        output, cells = folder / f"grid.{ending}", []
+        for file in files:
+            solve = partial(getattr(longhand, calculation), file, *words, **options)
+            cold = command(LONGHAND, calculation, file, *words, *flags, "-o", output)
+            is_small = file is not files[-1]
+            times = race(cold, lambda s=solve, o=output: s().save(o), turns=3 if is_small else 1, warm=is_small)
+            cells.append(" / ".join(map(_time, times)))
+        rows.append((name, *cells))
+    return rows
+
+
+PARTS = {part.__name__: part for part in (start, in_process, models, large, packs, grid)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in arguments.parts or PARTS:
+            sizes = "", "10 rows", "1,000 rows", "100,000 rows"
+            header = sizes if name == "grid" else ("Job", "longhand", "Beside", "Its time", "Ratio")
+            print(
+                tabulate(PARTS[name](Path(folder), Random(arguments.seed)), header, "github", disable_numparse=True),
+                "\n",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""Imports point one way."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).resolve().parent.parent / "longhand"
+STEPS = {"results", "frames"}
+MAY_IMPORT = {
+    "core": set(),
+    "solver": set(),
+    "data": {"core"},
+    "documents": {"core"},
+    "recipes": {"core", "data"},
+    "illustrations": {"core", "documents"},
+    "results": {"core", "documents"},
+    "frames": {"core", "documents", "results"},
+    "derivations": {"core", "documents", "recipes"},
+    "checking": {"core", "data", "documents", "recipes", "solver", *STEPS},
+    "solution": {"core", "documents", "recipes", "solver", "illustrations", "checking", *STEPS},
+}
+MAY_IMPORT["calculations"] = {*MAY_IMPORT}
+MAY_IMPORT["worksheets"] = {*MAY_IMPORT}
+MAY_IMPORT["cli"] = MAY_IMPORT["browser"] = {*MAY_IMPORT}
+
+
+def imported(node):
+    """The parts of longhand that `node` imports when it runs. Imports for type checking do not count."""
+    if isinstance(node, ast.If) and getattr(node.test, "id", None) == "TYPE_CHECKING":
+        return
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        for alias in node.names:
+            package, *parts = ".".join(filter(None, [getattr(node, "module", None), alias.name])).split(".")
+            yield from parts[:1] if package == "longhand" else ()
+    for child in ast.iter_child_nodes(node):
+        yield from imported(child)
+
+
+PARTS = sorted(path for path in PACKAGE.iterdir() if not path.name.startswith("__") and path.suffix in ("", ".py"))
+
+
+@pytest.mark.parametrize("part", PARTS, ids=lambda path: path.stem)
+def test_each_part_imports_only_those_below_it(part):
+    for file in part.rglob("*.py") if part.is_dir() else [part]:
+        used = set(imported(ast.parse(file.read_text("utf-8")))) & MAY_IMPORT.keys()
+        assert used - {part.stem} <= MAY_IMPORT[part.stem], file

@@ -1,0 +1,109 @@
+import io
+import os
+import subprocess
+import sys
+
+import pytest
+
+from longhand.cli import COMMANDS
+
+IQ = 'regress iq.csv "Performance ~ IQ"'
+
+
+def process(*words, **options):
+    return subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
+
+
+def test_the_main_job(command, examples):
+    assert command(f"{IQ} -o solution.md") == (0, "", "")
+    text = (examples / "solution.md").read_text("utf-8")
+    assert r"\frac{1399}{13}" in text
+    assert "solution-figures/" in text
+    assert list((examples / "solution-figures").glob("*.svg"))
+
+
+def test_json_has_the_documented_shape(command):
+    answer = command(f"{IQ} --format json").json
+    steps = {step["key"]: step for step in answer["steps"]}
+    assert answer["verified"] is True
+    assert [row["term"] for row in answer["coefficients"]] == ["(Intercept)", "IQ"]
+    assert (steps["slope"]["formula"], steps["slope"]["exact"]) == ("SP / SS_X", "-47/3567")
+    assert steps["f_critical"]["substituted"] is steps["f_critical"]["shown"] is None
+
+
+def test_standard_input(command, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"x;y\n1;2,5\n2;3\n3;4,5\n")))
+    assert command('regress - "y ~ x" --format json').json["values"]["slope"] == 1
+
+
+@pytest.mark.parametrize(("figures", "status"), [("b=-0.0132", 0), ("a=79.77", 0), ("b=0.5", 1), ("bb=1", 2)])
+def test_exit_status_of_a_check(command, figures, status):
+    assert command(f"{IQ} --check {figures}").status == status
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("regres iq.csv", "Did you mean “regress”"),
+        (f"{IQ} --predcit IQ=1", "Did you mean “--predict”"),
+        ("regress iq.csv Performance ~ IQ", "double quotes"),
+        ("regress iq.csv", "needs a model"),
+        ('regress iq.csv "Performence ~ IQ"', "Did you mean “Performance”"),
+        (f"{IQ} --alpha 5", "Did you mean 0.05?"),
+        (f"{IQ} --alpha 0.95", "Did you mean 0.05?"),
+        (f"{IQ} --round -1", "from 0 to 12"),
+        (f"{IQ} --method sum", "Did you mean “sums”"),
+        (f"{IQ} --notation kunter", "Did you mean “kutner”"),
+        (f"{IQ} --sections anva", "Did you mean “anova”"),
+        (f"{IQ} -o solution.xyz", ".pdf"),
+        (f"{IQ} --trials IQ", "--family logistic"),
+        ('regress --given "x=[1, 2] y=[1]"', "“y”"),
+    ],
+)
+def test_bad_input_gets_a_plain_message(command, line, words):
+    outcome = command(line)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert words in outcome.err
+
+
+def test_output_never_replaces_an_input(command, examples):
+    before = (examples / "iq.csv").read_bytes()
+    assert command(f"{IQ} --format text -o ./iq.csv").status == 2
+    (examples / "mine.txt").write_text("b=1")
+    assert command(f"{IQ} --check-file mine.txt -o mine.txt").status == 2
+    assert ((examples / "iq.csv").read_bytes(), (examples / "mine.txt").read_text()) == (before, "b=1")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_has_examples(command, capsys, name):
+    with pytest.raises(SystemExit):
+        command(f"{name} --help")
+    assert f"examples:\n  longhand {name}" in capsys.readouterr().out
+
+
+def test_a_windows_code_page_gets_readable_text(examples):
+    run = process(
+        "-m", "longhand", "regress", "iq.csv", "Performance ~ IQ", env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "Xbar = sum X / N = 1399 / 13" in run.communicate()[0].decode("cp1252")
+
+
+def test_a_closed_pipe_ends_quietly(examples):
+    with process("-m", "longhand", "regress", "iq.csv", "Performance ~ IQ") as run:
+        run.stdout.close()
+        assert run.stderr.read() == b""
+
+
+def test_ctrl_c_ends_quietly(command, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("longhand.core.problem.Problem.worked", interrupted)
+    assert command(IQ) == (130, "", "")
+
+
+def test_the_default_path_imports_nothing_costly(examples):
+    imports = process("-X", "importtime", "-m", "longhand", "regress", "iq.csv", "Performance ~ IQ").communicate()[1]
+    loaded = {line.rpartition("|")[2].strip() for line in imports.decode().splitlines()}
+    assert "numpy" in loaded
+    assert loaded.isdisjoint({"pandas", "sympy", "mpmath", "typst"})
