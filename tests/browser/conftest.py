@@ -20,7 +20,7 @@ class Visit:
     def __init__(self, page, address):
         self.page, self.address = page, address
         self.requests, self.complaints = [], []
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(40_000)
         page.context.on("request", lambda request: self.requests.append(request))
         page.on("console", lambda message: message.type == "error" and self.complaints.append(message.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))

@@ -23,6 +23,7 @@ def test_a_slow_engine_shows_progress_and_a_failed_one_can_be_tried_again(newcom
     newcomer.wait_for_selector("#engine-progress[value]")
     assert newcomer.is_visible("#solution .lh-title")
     newcomer.fill("#pasted", "x,y\n1,2\n2,4\n3,5\n4,4\n5,5")
+    newcomer.wait_for_selector("#waiting")
     while not held:
         newcomer.wait_for_timeout(50)
     held[0].abort()
