@@ -36,9 +36,10 @@ def read_dataset(
 
 
 def read_table(
-    source: object, wanted: Sequence[str] = (), options: ReadOptions = _AS_FOUND, *, keep_totals: bool = False
+    source: object, wanted: Sequence[str] = (), options: ReadOptions = _AS_FOUND, *, keep_misfits: bool = False
 ) -> Table:
-    """Read every column as text. The `wanted` names help to find the header, and need not be there."""
-    return Table.of(
-        read_grid(source, Request(list(dict.fromkeys(wanted)), options, every_column=True, keep_totals=keep_totals))
-    )
+    """Read every column as text. The `wanted` names help to find the header, and need not be there.
+
+    With `keep_misfits`, a row with the wrong number of cells is listed in the table's `misfits`, and not refused.
+    """
+    return Table.of(read_grid(source, Request(list(dict.fromkeys(wanted)), options, every_column=True), keep_misfits))

@@ -24,7 +24,7 @@ _NOT_TABLES = {
 }
 
 
-def read_grid(source: Any, request: Request) -> Grid:
+def read_grid(source: Any, request: Request, keep_misfits: bool = False) -> Grid:
     request.options.decimal_mark()
     if upload := _upload(source):
         _require_small(len(upload.content))
@@ -36,7 +36,8 @@ def read_grid(source: Any, request: Request) -> Grid:
         grid = read_frame(source, request)
     if not request.keep_totals:
         remove_summaries(grid, as_text=request.every_column)
-    require_rows_fit(grid)
+    if not keep_misfits:
+        require_rows_fit(grid)
     return grid
 
 

@@ -15,13 +15,15 @@ class Table:
     columns: list[list[str]] = field(repr=False)
     source: str = ""
     notes: list[str] = field(default_factory=list)
+    misfits: Sequence[int] = ()
+    """The numbers of the rows whose cells do not match the columns."""
 
     @classmethod
     def of(cls, grid: Grid) -> "Table":
         """Without the columns that have neither a name nor a value."""
         kept = [place for place, name in enumerate(grid.names) if name != numbered(place) or any(grid.columns[place])]
         columns = [list(map(str, grid.columns[place])) for place in kept]
-        return cls([grid.names[place] for place in kept], grid.rows, columns, grid.source, grid.notes)
+        return cls([grid.names[place] for place in kept], grid.rows, columns, grid.source, grid.notes, [*grid.misfits])
 
     def find(self, name: str) -> str:
         """The name as the table spells it."""
