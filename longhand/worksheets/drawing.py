@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from longhand.core.columns import Column
 from longhand.core.errors import InputError
@@ -71,7 +72,7 @@ class Drawer:
             return False
         values = self.values[name]
         distinct = sorted(set(values))
-        gaps = {round((b - a) / (distinct[-1] - distinct[0]), 6) for a, b in zip(distinct, distinct[1:], strict=False)}
+        gaps = {round((b - a) / (distinct[-1] - distinct[0]), 6) for a, b in pairwise(distinct)}
         return len(distinct) <= max(2, min(6, len(values) // 3)) or len(gaps) == 1
 
     def _resembling(self, chance: Chance) -> Data:
@@ -93,7 +94,7 @@ class Drawer:
         for name in self.predictors:
             if name in labels:
                 data[name] = Categories(labels[name].levels, [labels[name].codes[row] for row in rows])
-                if len(set(labels[name].codes[row] for row in rows)) < len(labels[name].levels):
+                if len({labels[name].codes[row] for row in rows}) < len(labels[name].levels):
                     raise Unfit("a group has no rows", "Raise n.")
             elif name in self.fixed and isinstance(column := population.original[name], Column):
                 data[name] = column.take(rows)

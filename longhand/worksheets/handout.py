@@ -4,20 +4,22 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from longhand.core import limits
 from longhand.core.digits import in_full, written
 from longhand.core.expressions import called
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Cell, Listing, Text, WorkingTable, text
+from longhand.core.sheet import Cell, Listing, Points, Text, WorkingTable, text
 from longhand.core.working import Step
-from longhand.documents.blocks import Block, Bullets, Inline, Paragraph, Space, Strong, Table
+from longhand.documents.blocks import Block, Bullets, Code, Inline, Paragraph, Space, Strong, Table
 from longhand.documents.equations import is_worth_printing
 from longhand.documents.maths import Number
 from longhand.documents.sentences import Sentences
 from longhand.documents.tables import MOST_ROWS, listing, working_table
+from longhand.solution import Solution
 from longhand.worksheets.parts import Part, name_of
 from longhand.worksheets.screening import steps_to
 from longhand.worksheets.setting import Exercise, Setter, figures_in, table_to_finish
-from longhand.worksheets.tasks import Data, cells_of, quantity_called, size_of
+from longhand.worksheets.tasks import Data, Question, Task, cells_of, quantity_called, size_of
 
 _MOST_ROWS_PRINTED = 60
 _MOST_COLUMNS_ACROSS = 15
@@ -32,11 +34,15 @@ def statement(setter: Setter, exercise: Exercise, data_file: str | None) -> list
     """The story, the data and the givens. With no `data_file` to point to, every row is printed."""
     solution, data = exercise.solution, exercise.variant.data
     sentences, working = solution.sentences, solution.sheet.working
-    blocks = paragraphs(setter.spec.story) or [Paragraph([f"{solution.problem.title}."])]
+    blocks = [
+        Paragraph([Strong(f"{solution.problem.title}."), *_model(setter.task, data)]),
+        *paragraphs(setter.spec.story),
+    ]
     if data_file and size_of(data) > _MOST_ROWS_PRINTED:
         blocks.append(Paragraph([f"Your data are in the file {data_file}."]))
     elif data:
-        blocks.append(_data_table(data))
+        outcome_last = sorted(data, key=lambda name: name == setter.outcome)
+        blocks.append(_data_table({name: data[name] for name in outcome_last}))
 
     needed = steps_to([quantity for _, quantity in setter.task.asked(solution)], working, setter.supply)
     inputs = {step.key: step.quantity for step in needed if step.key in solution.problem.inputs}
@@ -48,17 +54,43 @@ def statement(setter: Setter, exercise: Exercise, data_file: str | None) -> list
         told = [quantity for quantity in told if all(quantity.key != cell.key for cell in figures_in(table))]
 
     legend = [
-        sentences.inline(text("{symbol} is {name}", symbol=quantity, name=solution.sheet.names[f"{key}_name"]))
+        sentences.inline(text("{symbol} stands for {name}", symbol=quantity, name=solution.sheet.names[f"{key}_name"]))
         for key, quantity in sorted(inputs.items())
         if quantity.shape == "column" and f"{key}_name" in solution.sheet.names
     ]
     facts = [_given(quantity, in_full(working.value(quantity)), sentences) for quantity in told]
     for key in setter.supply:
         quantity = quantity_called(key, solution)
-        facts.append(_given(quantity, solution.sentences.shown(quantity), sentences))
+        figure = Question(key, decimals=exercise.carry or limits.DECIMALS).rounded(working.value(quantity))
+        facts.append(_given(quantity, written(figure), sentences))
+    if data and "k" in inputs and setter.spec.level == "formulas":
+        legend.append(sentences.inline(text("{k} is the {what}", what=name_of(inputs["k"], sentences).lower())))
     if legend:
-        blocks.append(Paragraph(["Here ", *[run for each in legend for run in (*each, ", ")][:-1], "."]))
+        blocks.append(Paragraph(["Here ", *_joined(legend), "."]))
+    if "alpha" in inputs and setter.task.options.get("tails") not in (None, "two"):
+        facts += _hypotheses(solution)
     return [*blocks, Bullets(facts)] if facts else blocks
+
+
+def _joined(phrases: Sequence[Inline]) -> Inline:
+    joints = ["", *[", "] * (len(phrases) - 2), " and "]
+    return [run for joint, phrase in zip(joints, phrases, strict=False) for run in (joint, *phrase) if run != ""]
+
+
+def _model(task: Task, data: Data) -> Inline:
+    """Where the title leaves it in doubt."""
+    words: Inline = []
+    if data and task.calculation == "regress" and set(task.arguments[0]) & set("*:-0"):
+        words += [" The model is ", Code(task.arguments[0]), "."]
+    if "against" in task.options:
+        words += [" The smaller model is ", Code(str(task.options["against"])), "."]
+    return words
+
+
+def _hypotheses(solution: Solution) -> list[Inline]:
+    entries = [entry for section in solution.sheet.sections for entry in section.entries if isinstance(entry, Points)]
+    items = [item for entry in entries for item in entry.items if item.template.startswith("$H_")]
+    return [solution.sentences.inline(item) for item in items[:2]]
 
 
 def _given(quantity: Quantity, figure: str, sentences: Sentences) -> Inline:
@@ -76,7 +108,8 @@ def _data_table(data: Data) -> Table:
     numbers: list[Inline] = [[Number(str(row))] for row in range(1, size_of(data) + 1)]
     if len(numbers) <= _MOST_COLUMNS_ACROSS and width + max(map(len, data)) <= 80:
         return Table([["Row"], *numbers], [[[name], *cells] for name, cells in zip(data, columns, strict=True)])
-    return Table([["Row"], *([name] for name in data)], [list(row) for row in zip(numbers, *columns, strict=True)])
+    header: list[Inline] = [[name] for name in ("Row", *data)]
+    return Table(header, [list(row) for row in zip(numbers, *columns, strict=True)])
 
 
 def _table_with_blanks(table: Listing, told: set[str], sentences: Sentences) -> Table:
@@ -114,19 +147,22 @@ def question_of(part: Part, sentences: Sentences) -> Inline:
     return words
 
 
-def blanks(part: Part, level: str, sentences: Sentences) -> list[Block]:
-    """The question, the steps that lead to it at this level of help, and room to write."""
-    own = part.step
-    answer = ["Reject, or do not reject:"] if part.is_decision else [sentences.typesetter.symbol(own.quantity), " ="]
-    blocks: list[Block] = [Paragraph(question_of(part, sentences))]
-    earlier = part.working[:-1]
-    tables = [entry for entry in earlier if isinstance(entry, WorkingTable)]
-    if level == "question" or len(earlier) > _MOST_STEPS_LISTED:
-        rows = sum(min(len(table.rows), MOST_ROWS) for table in tables)
-        return [*blocks, Space(min(2 + len(earlier) // 2 + rows, 24), answer)]
+def blanks(part: Part, level: str, sentences: Sentences, in_tables: set[str]) -> list[Block]:
+    """The question, the steps that lead to it at this level of help, and room to write.
 
-    totalled = {total.key for table in tables if len(table.rows) <= MOST_ROWS for total in table.totals.values()}
-    listed = [entry for entry in earlier if isinstance(entry, WorkingTable) or entry.key not in totalled]
+    `in_tables` are the totals that already have a place at the foot of a table, and this part's are added.
+    """
+    own, earlier, question = part.step, part.working[:-1], question_of(part, sentences)
+    answer: Inline = [sentences.typesetter.symbol(own.quantity), " ="]
+    room = Space(1, ["Reject, or do not reject:"]) if part.is_decision else Space(2, answer)
+    tables = [entry for entry in earlier if isinstance(entry, WorkingTable) and len(entry.rows) <= MOST_ROWS]
+    if level == "question" or len(earlier) > _MOST_STEPS_LISTED:
+        room.lines = min(room.lines + len(earlier) // 2 + sum(len(table.rows) for table in tables), 20)
+        return [Paragraph(question), room]
+
+    in_tables.update(table.totals[q.key].key for table in tables for q in table.columns if q.key in table.totals)
+    listed = [entry for entry in earlier if isinstance(entry, WorkingTable) or entry.key not in in_tables]
+    blocks: list[Block] = []
     for kind, run in groupby(listed, _kind):
         entries = list(run)
         steps = [entry for entry in entries if isinstance(entry, Step)]
@@ -137,8 +173,13 @@ def blanks(part: Part, level: str, sentences: Sentences) -> list[Block]:
         elif kind == "figure":
             blocks.append(_steps_to_fill(steps, level, sentences))
     if level == "formulas" and (formula := formula_of(own, sentences)):
-        blocks.append(Paragraph(["Use ", *formula, "."] if not part.is_decision else formula))
-    return [*blocks, Space(1 if part.is_decision else 2, answer)]
+        blocks.append(Paragraph(formula if part.is_decision else ["Then use " if blocks else "Use ", *formula, "."]))
+    # One paragraph that leads into what follows is never left behind at the foot of a page.
+    if blocks and isinstance(blocks[0], Paragraph):
+        blocks[0] = Paragraph([*question, " ", *blocks[0].runs])
+    else:
+        blocks.insert(0, Paragraph([*question, *[" First fill this in:"] * bool(blocks)]))
+    return [*blocks, room]
 
 
 def _kind(entry: Step | WorkingTable) -> str:
@@ -165,7 +206,7 @@ def _column_formulas(steps: Sequence[Step], sentences: Sentences) -> Iterator[Bl
         for step in steps
     ]
     if formulas := [formula for step in columns if (formula := formula_of(step, sentences))]:
-        yield Paragraph(["In each row, ", *[run for each in formulas for run in (*each, " and ")][:-1], ":"])
+        yield Paragraph(["In each row, ", *_joined(formulas), ":"])
 
 
 def _steps_to_fill(steps: Sequence[Step], level: str, sentences: Sentences) -> Table:
@@ -189,8 +230,12 @@ def _fill_in(table: WorkingTable, sentences: Sentences) -> Iterator[Block]:
     block = working_table(table._replace(columns=given, totals={}), sentences)
     block.header += [[sentences.typesetter.symbol(column)] for column in to_work]
     block.rows = [[*row, *([] for _ in to_work)] for row in block.rows]
-    if any(column.key in table.totals for column in table.columns):
-        blank: list[Inline] = [[] if column.key in table.totals else ["—"] for column in (*given, *to_work)]
-        block.totals = [["Total"], *(["—"] for _ in table.labels), *blank]
+    totals = [table.totals.get(column.key) for column in (*given, *to_work)]
+    if any(totals):
+        block.totals = [["Total"]]
+        for total in [None] * len(table.labels) + totals:
+            # A total with a symbol of its own is quoted by that symbol later on.
+            named = total is not None and sentences.typesetter.has_symbol(total)
+            block.totals.append([sentences.typesetter.symbol(total), " ="] if total and named else [])
     block.fill_in = True
     yield block

@@ -169,7 +169,7 @@ class _Maker:
 
         tasks = [setter.task for setter in self.setters]
         header: list[Cell] = ["student", *(task.column(question.key) for task in tasks for question in task.questions)]
-        answers, records, sheets = [header], [], []
+        answers, records, sheets = [header], [], list[Document]()
         entries: dict[str, list[Any]] = {name: [] for name in self.quizzes}
         for place, made in enumerate(each_done(self, roster, processes, progress), 1):
             keep(made.files)
@@ -184,15 +184,9 @@ class _Maker:
                 sheets = []
         for name in self.quizzes:
             keep(_quiz(name).files(self.title, entries[name]))
-        blank = [header, *([student.id] for student in roster if student != EVERYONE)]
+        blank: list[list[Cell]] = [[each.id, *[None] * len(header[1:])] for each in roster if each != EVERYONE]
         keep({"instructor/answers.csv": as_csv(answers, spec.decimal_comma)})
-        keep(
-            {
-                "instructor/blank-answers.csv": as_csv(
-                    [[*row, *[""] * (len(header) - len(row))] for row in blank], spec.decimal_comma
-                )
-            }
-        )
+        keep({"instructor/blank-answers.csv": as_csv([header, *blank], spec.decimal_comma)})
         look = self.format, spec.paper, spec.decimal_comma
         pack = stored.StoredPack(self.title, self.seed, *look, spec.policy, tasks, roster, records, names)
         write({stored.PLACE: pack.to_json()})

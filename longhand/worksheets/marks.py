@@ -122,20 +122,22 @@ class Marks(Printable):
         for place, (column, title) in enumerate(self.parts.items()):
             verdicts = Counter(each.answers[place].verdict for each in self.students)
             counts = [sum(verdicts[verdict] for verdict in group) for group in _GROUPS.values()]
-            rows.append([[title], *([Number(str(count))] for count in (*counts, firsts[column]))])
+            cells: list[Inline] = [[Number(str(count))] for count in (*counts, firsts[column])]
+            rows.append([[title], *cells])
         note: Inline = ["Carried: right, given the student's own earlier error. None: blank or unreadable."]
-        return Table([["Part"], *([name] for name in _GROUPS), ["First error"]], rows, note=note)
+        return Table([[name] for name in ("Part", *_GROUPS, "First error")], rows, note=note)
 
     def _to_reteach(self) -> list[Block]:
         counts = Counter(
-            mistake
+            mistakes
             for each in self.students
-            for mistake in dict.fromkeys(mistake for answer in each.answers for mistake in answer.mistakes)
+            for mistakes in dict.fromkeys(a.mistakes for a in each.answers)
+            if mistakes
         )
-        rows: list[list[Inline]] = [
-            [[Number(str(count))], [mistake.step], [mistake.advice]]
-            for mistake, count in counts.most_common(_MOST_MISTAKES)
-        ]
+        rows: list[list[Inline]] = []
+        for mistakes, count in counts.most_common(_MOST_MISTAKES):  # several, where each would give the same figure
+            steps, advice = (dict.fromkeys(getattr(each, name) for each in mistakes) for name in ("step", "advice"))
+            rows.append([[Number(str(count))], [" or ".join(steps)], [" Or: ".join(advice)]])
         table = Table([["Students"], ["Step"], ["What they need to hear"]], rows)
         return [Heading("Mistakes to reteach"), table] if rows else []
 
@@ -149,7 +151,7 @@ class Marks(Printable):
         if self.absent:
             more = [f"{len(self.absent) - _MOST_NOTICES} more"] * (len(self.absent) > _MOST_NOTICES)
             messages.append(
-                f"Nothing came from {listed([*(quoted(s.id) for s in self.absent[:_MOST_NOTICES]), *more])}."
+                f"Nothing was marked for {listed([*(quoted(s.id) for s in self.absent[:_MOST_NOTICES]), *more])}."
             )
         return messages
 

@@ -62,8 +62,12 @@ def sheet(spec: Spec, title: str, student: Student, problems: Sequence[SetProble
     blocks: list[Block] = [Paragraph(name_line), *handout.paragraphs(spec.instructions)]
     for problem in problems:
         blocks += problem.opening
+        in_tables: set[str] = set()
         for part in problem.parts:
-            blocks += [problem.heading(part), *handout.blanks(part, problem.setter.spec.level, problem.sentences)]
+            blocks += [
+                problem.heading(part),
+                *handout.blanks(part, problem.setter.spec.level, problem.sentences, in_tables),
+            ]
     return _layout(spec).document(title + _whose(student), blocks)
 
 
@@ -115,8 +119,8 @@ def _worked(problem: SetProblem, layout: Layout) -> list[Block]:
                 afterwards.append(entry)
             has_figure |= isinstance(entry, Illustration)
         working, closing = (
-            report([Section("part", "", entries)], sentences, layout, solution.figures_for)[1:]
-            for entries in ([*part.working], afterwards)
+            report([Section("part", "", [*entries])], sentences, layout, solution.figures_for)[1:]
+            for entries in (part.working, afterwards)
         )
         answer = Paragraph([Strong("Answer:"), " ", *answer_to(part, sentences)])
         blocks += [problem.heading(part), Paragraph(handout.question_of(part, sentences)), *working, answer, *closing]

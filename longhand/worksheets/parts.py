@@ -10,7 +10,7 @@ from longhand.core.working import Step
 from longhand.documents.sentences import Sentences
 from longhand.documents.writers.linear import plain
 from longhand.solution import Solution
-from longhand.worksheets.screening import steps_to
+from longhand.worksheets.screening import Asked, iterated, steps_to
 from longhand.worksheets.tasks import Question, Task
 
 
@@ -41,21 +41,33 @@ def part_number(task: Task, place: int) -> str:
 def parts_of(task: Task, solution: Solution, supplied: Sequence[str]) -> list[Part]:
     sheet, asked = solution.sheet, task.asked(solution)
     sheet.record(*(quantity for _, quantity in asked))  # the method may not pass through some
-    entries = [entry for section in sheet.sections for entry in section.entries]
+    wanted = {step.key for step in steps_to([quantity for _, quantity in asked], sheet.working, supplied)}
+    rounds = {question.key for question, _ in asked} & {*iterated(solution)}
+    entries = [
+        entry if rounds else _without_spare_columns(entry, wanted, solution)
+        for section in sheet.sections
+        for entry in section.entries
+    ]
     places = {entry.key: place for place, entry in enumerate(entries) if isinstance(entry, Step)}
+    tables = [entry for entry in entries if isinstance(entry, WorkingTable)]
     done, used, parts = set(supplied), set[int](), []
     for number, (question, quantity) in enumerate(asked, 1):
         own = sheet.working.step(quantity)
-        steps = steps_to([quantity], sheet.working, done)
+        direct = {step.key for step in steps_to([quantity], sheet.working, done) if step.formula is not None}
+        # A table is filled in at one sitting, so its other columns come with it.
+        beside = [q for table in tables if _is_needed(table, direct) for q in table.columns if q.key in wanted]
+        steps = steps_to([quantity, *beside], sheet.working, done)
         needed = {step.key for step in steps if step.formula is not None}
         end = places.get(own.key, len(entries))
         # A trial value hides how it was found, so all the working up to here is wanted.
-        everything = any(step.formula is None and step.key not in solution.problem.inputs for step in steps)
+        everything = own.key in rounds or any(
+            step.formula is None and step.key not in solution.problem.inputs for step in steps
+        )
         working: list[Step | WorkingTable] = []
         for place, entry in enumerate(entries):
             if place in used or not isinstance(entry, Step | WorkingTable) or place == end:
                 continue
-            if _is_needed(entry, needed) or (everything and place < end):
+            if _is_needed(entry, needed) or (everything and place < end and not _is_asked(entry, asked)):
                 used.add(place)
                 working.append(entry)
         working += [
@@ -67,6 +79,16 @@ def parts_of(task: Task, solution: Solution, supplied: Sequence[str]) -> list[Pa
         done.update(step.key for step in steps)
         parts.append(Part(part_number(task, number), question, own, [*working, own], _following(entries, end)))
     return parts
+
+
+def _without_spare_columns(entry: Entry, wanted: set[str], solution: Solution) -> Entry:
+    if not isinstance(entry, WorkingTable):
+        return entry
+    return entry._replace(columns=[q for q in entry.columns if q.key in wanted or q.key in solution.problem.inputs])
+
+
+def _is_asked(entry: Entry, asked: Asked) -> bool:
+    return isinstance(entry, Step) and any(entry.key == quantity.key for _, quantity in asked)
 
 
 def _could_have_a_line(step: Step) -> bool:

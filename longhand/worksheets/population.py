@@ -16,7 +16,7 @@ from longhand.worksheets.spec import ProblemSpec, VariableSpec
 from longhand.worksheets.tasks import Data, size_of
 
 _USUAL_ARGUMENTS = {"regress": ["y ~ x"], "describe": ["x"], "correlate": ["x", "y"], "anova": ["score ~ group"]}
-_PREDICTOR, _OUTCOME = Scale(*map(Fraction, (1, 12, 1))), Scale(*map(Fraction, (1, 20, 1)))
+_PREDICTOR, _OUTCOME = Scale(Fraction(1), Fraction(12)), Scale(Fraction(1), Fraction(20))
 _OUTCOMES: dict[str, Scale | tuple[str, ...]] = {
     "logistic": ("no", "yes"),
     "multinomial": ("A", "B", "C"),
@@ -25,7 +25,7 @@ _OUTCOMES: dict[str, Scale | tuple[str, ...]] = {
     "lognormal": _OUTCOME._replace(high=Fraction(150), logged=True),
     "beta": Scale(Fraction(5, 100), Fraction(95, 100), Fraction(1, 100)),
 }
-_TRIALS = Scale(*map(Fraction, (15, 25, 1)))
+_TRIALS = Scale(Fraction(15), Fraction(25))
 
 
 class Population:

@@ -38,7 +38,7 @@ def read_responses(
 ) -> tuple[list[Response], list[Notice]]:
     """In the roster's order."""
     try:
-        table = read_table(source, ["student", *headings.keys], reading)
+        table = read_table(source, (), reading, keep_misfits=True)
     except InputError as error:
         raise InputError(f"In the answers: {error}", "answers") from None
     limits.require_within(len(table.rows), 5 * limits.STUDENTS, "rows of answers", "Mark a group at a time.", "answers")
@@ -48,12 +48,18 @@ def read_responses(
     columns, notices = _answer_columns(table, places, naming, headings)
 
     rows: dict[str, list[tuple[int, int, dict[Place, str]]]] = defaultdict(list)
+    misfits = set(table.misfits)
+    notices += [Notice("column", "", note) for note in table.notes]
     for index, number in enumerate(table.rows):
         cells = {place: cell for place, column in columns.items() if (cell := column[index].strip())}
         names = [name for column in naming if (name := tidied(table.columns[column][index])[:200])]
         # An id that is not recognised is never overruled by a name, which two students may share.
         position = register.find(names[0]) if names else None
-        if position is not None:
+        if number in misfits:
+            whose = f" ({quoted(names[0])})" if names else ""
+            fault = "its cells do not match the columns. Look for a stray comma"
+            notices.append(Notice("unreadable", "".join(names[:1]), f"Row {number}{whose} was not marked: {fault}."))
+        elif position is not None:
             rows[register.id_of(position, names[0])].append((number, position, cells))
         elif names or cells:
             meant = register.nearest(names[0]) if names and len(notices) < _MOST_SUGGESTIONS else None
@@ -65,7 +71,7 @@ def read_responses(
     responses = []
     for id, student in students.items():
         if id not in rows:
-            notices.append(Notice("absent", id, f"{quoted(id)} has no row."))
+            notices.append(Notice("absent", id, f"{quoted(id)} has no row to mark."))
             continue
         attempts = [row for row in rows[id] if row[2]] or rows[id]
         number, position, cells = attempts[0 if pack.policy.duplicates == "first" else -1]

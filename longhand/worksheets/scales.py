@@ -17,7 +17,7 @@ _SKEWED = 6
 class Scale(NamedTuple):
     low: Fraction
     high: Fraction
-    step: Fraction
+    step: Fraction = Fraction(1)
     """Every value is a multiple of it."""
     logged: bool = False
     """It is shaped as its logarithm, so that it keeps its long tail."""

@@ -151,7 +151,7 @@ def _feedback_on(
         words = " ".join(typed.split())
         return [words if len(words) <= _LONGEST_SHOWN else f"{words[: _LONGEST_SHOWN - 1]}…"] if words else []
 
-    sentences, rows = solution.exact_sentences, []
+    sentences, rows = solution.exact_sentences, list[list[Inline]]()
     for number, ((question, quantity), answer) in enumerate(zip(task.asked(solution), marked, strict=True), 1):
         remark: Inline = [_REMARKS[answer.verdict]] if answer.verdict in _REMARKS else judgements[question.key].runs
         marks = f"{figure(answer.score)} of {figure(answer.out_of)}"

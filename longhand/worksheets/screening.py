@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from longhand.core.expressions import called
+from longhand.core.expressions import Call, called
 from longhand.core.numbers import NotDefined, Undefined
 from longhand.core.quantities import Quantity
 from longhand.core.working import Step, Working
+from longhand.documents.equations import is_worth_printing
 from longhand.solution import Solution
 from longhand.worksheets.tasks import Question
 from longhand.worksheets.unfit import Unfit
@@ -36,6 +37,13 @@ def decisions(solution: Solution) -> list[Step]:
     return [step for step in solution.exact.steps.values() if called(step.formula, "exceeds")]
 
 
+def iterated(solution: Solution) -> list[str]:
+    """The estimates that no formula gives, because they come from rounds of improvement."""
+    sections = {section.name: section.entries for section in solution.exact.sections}
+    steps = [entry for entry in sections.get("equation", ()) if isinstance(entry, Step) and "iterations" in sections]
+    return [step.key for step in steps if isinstance(step.formula, Call) and not is_worth_printing(step.formula)]
+
+
 def require_answers(solution: Solution, asked: Asked) -> None:
     if solution.verified is False:
         raise Unfit("the longhand result and the solver disagree", "That is a bug in longhand: please report it.")
@@ -53,9 +61,8 @@ def require_fair(solution: Solution, asked: Asked, significant: bool | None) -> 
     working = solution.exact.working
     for question, quantity in asked:
         value = working.value(quantity)
-        if isinstance(value, Fraction) and not quantity.within.whole and not question.rounded(value):
-            if not quantity.is_probability:
-                raise Unfit(f"{question.key} comes to zero", "Ask for more decimals, or change the ranges.")
+        if isinstance(value, Fraction) and value and not quantity.is_probability and not question.rounded(value):
+            raise Unfit(f"{question.key} rounds to zero", "Ask for more decimals, or change the ranges.")
     tests = {step.key: step for step in decisions(solution) if isinstance(step.value, str)}
     main = tests.get("decision") or next(iter(tests.values()), None)
     if significant is not None and (main is None or (main.value == "reject") != significant):
@@ -77,9 +84,11 @@ def coincidences(solution: Solution, asked: Asked) -> Iterator[tuple[str, str]]:
     working = solution.exact.working
     questions = {quantity.key: question for question, quantity in asked}
     for step in steps_to([quantity for _, quantity in asked], working):
-        if step.formula is None or not isinstance(step.value, Fraction) or not step.quantity.mistakes:
+        if step.formula is None or not isinstance(step.value, Fraction):
             continue
         question = questions.get(step.key)
+        if question and not step.value:
+            yield step.key, "guessing_zero"
         near = 10.0 ** -question.places(step.value) if question else abs(float(step.value)) * 1e-6
         for mistake in step.quantity.mistakes:
             if mistake.accepted or not all(map(working.reaches, mistake.formula.inputs)):

@@ -46,6 +46,7 @@ class Setter:
         self.unavoidable: set[tuple[str, str]] | None = None
         self.give: list[str] = []
         self.supply: list[str] = []
+        self.outcome: str | None = None
         self.carry = 2
         with self._placed():
             self._prepare(for_a_class)
@@ -66,7 +67,7 @@ class Setter:
             self._share(Variant({}, _as_typed(given)))
             return
         population = Population(spec)
-        self.task.arguments, self.notes = population.arguments, population.notes
+        self.task.arguments, self.notes, self.outcome = population.arguments, population.notes, population.outcome
         reshaped = spec.sizes or spec.r or spec.slope or spec.tidy or spec.variables or spec.significant is not None
         if population.original and not reshaped:
             original = Variant(population.original, {})
@@ -155,8 +156,10 @@ class Setter:
         if self.task.questions:
             return
         self.supply = [_one_figure(name, solution, "supply").key for name in self.spec.supply]
-        told = {*solution.problem.inputs, *self.supply}
         questions = [each._replace(key=_one_figure(each.key, solution, "ask").key) for each in self.spec.ask]
+        if not {question.key for question in questions} & {*screening.iterated(solution)}:
+            self.supply = list(dict.fromkeys([*screening.iterated(solution), *self.supply]))
+        told = {*solution.problem.inputs, *self.supply}
         for key, count in Counter(question.key for question in questions).items():
             if count > 1 or key in told:
                 raise InputError(f"{key} is asked for {'twice' if count > 1 else 'but is also given'}.", "ask")
@@ -194,7 +197,7 @@ def _usual_questions(solution: Solution, told: set[str], with_table: bool) -> li
     sheet = solution.exact
     table = table_to_finish(solution) if with_table else None
     wanted = {quantity.key for quantity in (*sheet.headline, *(figures_in(table) if table else ()))} - told
-    questions, done = [], set[str]()
+    questions, done = [], set(told)
     for key, step in sheet.steps.items():
         if key in wanted and step.formula is not None and isinstance(step.value, Fraction | str):
             new = screening.steps_to([step.quantity], sheet.working, done)

@@ -234,7 +234,7 @@ def _names(fields: Fields, name: str) -> list[str]:
 
 
 def _questions(problem: Fields) -> list[Question]:
-    questions = []
+    questions: list[Question] = []
     for item in problem.items("ask"):
         if isinstance(item, str):
             questions += map(Question, _split(item))

@@ -57,7 +57,8 @@ def targets_for(population: Population, terms: int, original: float | None) -> T
     if spec.r:
         low, high = sorted(abs(float(end)) for end in spec.r)
         if low == high:
-            low, high = max(low - 0.04, 0.0), min(high + 0.04, (1 + high) / 2)
+            width = min(0.04, max(0.01, (1 - high) / 2))
+            low, high = max(low - width, 0.0), min(high + width, (1 + high) / 2)
         _require_decision(population, (low, high), (weak, strength_at(1), strong))
     elif original is not None:
         # Fisher's z, without a logarithm.

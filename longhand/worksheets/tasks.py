@@ -1,6 +1,6 @@
 """A problem as a pack holds it: what the whole class is asked, and one student's own figures."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -59,9 +59,8 @@ class Task:
     """What to call the variables behind summary figures, as in {"x_name": "hours"}."""
 
     def solve(self, variant: Variant) -> Solution:
-        calculate = getattr(longhand, self.calculation)
+        calculate: Callable[..., Solution] = getattr(longhand, self.calculation)
         options = self.options | {"notation": self.notation}
-        solution: Solution
         if variant.data:
             solution = calculate({name: _plain(v) for name, v in variant.data.items()}, *self.arguments, **options)
         else:
@@ -114,8 +113,8 @@ def cells_of(variable: Column | Categories) -> list[str] | list[Decimal]:
     return [to_places(cell, places) for cell in cells] if places <= 6 else cells
 
 
-def categories_of(labels: list[str], order: Mapping[str, int] | None = None) -> Categories:
-    levels = sorted(set(labels), key=order.__getitem__ if order else str.casefold)
+def categories_of(labels: list[str]) -> Categories:
+    levels = sorted(set(labels), key=lambda label: (label.casefold(), label))
     codes = {level: code for code, level in enumerate(levels)}
     return Categories(levels, [codes[label] for label in labels])
 

@@ -1,0 +1,124 @@
+"""Marking. The figures are those of the IQ data as given: b = −47/3567, X̄ = 1399/13 and Ȳ = 1009/13."""
+
+import json
+from decimal import Decimal
+
+import pytest
+
+import longhand
+
+CARRIED = "student,slope,intercept\nann,-0.0440,82.35\n"
+
+
+@pytest.fixture(scope="module")
+def line(kit):
+    return kit.from_iq(ask=[{"figure": "slope", "marks": 2}, "intercept"])
+
+
+def test_the_packs_own_answers_earn_full_marks(kit, iq_pack, tmp_path, capsys):
+    iq_pack.save(tmp_path / "pack")
+    assert kit.run("mark", tmp_path / "pack", tmp_path / "pack/instructor/answers.csv", "--format", "json") == 0
+    students = json.loads(capsys.readouterr().out)["students"]
+    assert [(each["student"], each["score"], each["first_error"]) for each in students] == [
+        (student, iq_pack.marks, None) for student in iq_pack.students
+    ]
+
+
+def test_a_neighbours_answers_do_not(kit, iq_pack):
+    marked = kit.mark(iq_pack, [kit.answers(iq_pack)[0] | {"student": "s002"}])["s002"]
+    assert marked.first_error == "slope" and marked.score < iq_pack.marks / 2
+
+
+def test_an_error_is_charged_once_and_named(kit, line):
+    marks = kit.mark(line, CARRIED)
+    assert [(each.verdict, each.score) for each in marks["ann"].answers] == [("mistake", 0), ("follows", 1)]
+    assert marks["ann"].first_error == "slope" and "predicts IQ from Performance" in marks.to_markdown()
+    assert kit.rows(marks.files["gradebook.csv"])[0]["score"] == "1"
+
+
+def test_the_policy_comes_from_the_spec_and_can_be_changed(kit):
+    pack = kit.from_iq(ask="slope intercept", marking={"follows": 0.5, "mistake": 0.25})
+    assert kit.mark(pack, CARRIED)["ann"].score == Decimal("0.75")
+    assert kit.mark(pack, CARRIED, follows=0)["ann"].score == Decimal("0.25")
+    with pytest.raises(longhand.InputError, match="from 0 to 1"):
+        kit.mark(pack, CARRIED, follows=50)
+
+
+def test_too_few_digits_cost_marks_only_by_policy(kit, line):
+    short = "student,slope,intercept\nann,-0.0132,79\n"
+    assert kit.mark(line, short)["ann"].score == 3 and kit.mark(line, short, imprecise=0)["ann"].score == 2
+
+
+def test_feedback_gives_the_answer_only_on_request(kit, line):
+    assert b"0.0131" not in kit.mark(line, CARRIED).files["feedback/ann.md"]
+    assert b"0.0131" in kit.mark(line, CARRIED, reveal=True).files["feedback/ann.md"]
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "student;b;a\r\nann;-0,0132;79,03\r\n",
+        "\ufeffstudent\tSlope\tIntercept\nann\t−0.0132\ta = 79.03\n",
+        "Timestamp,Your name,What is the slope?,2. Intercept [1 mark]\n2/1/2027 9:00,ann,-47/3567,79.033\n",
+        "ID,Start time,Name,How steep? [slope],Where does it cross? (a)\n1,09:00,ann,-.0132,79.03\n",
+        "student,Q1,Q2\nann,-0.0132,79.03\n",
+    ],
+)
+def test_answers_as_forms_and_spreadsheets_save_them(kit, line, answers):
+    marks = kit.mark(line, answers)
+    assert marks["ann"].score == 3 and not marks.notices
+
+
+def test_a_workbook_of_answers(kit, line, tmp_path):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in (["student", "slope", "intercept"], [1234, -0.0132, 79.03]):
+        book.active.append(row)
+    book.save(tmp_path / "answers.xlsx")
+    assert longhand.mark(line, tmp_path / "answers.xlsx")["1234"].score == 3
+
+
+def test_bad_entries_are_reported_and_the_rest_are_marked(kit, iq_pack):
+    right = kit.answers(iq_pack)
+    rows = [
+        right[0] | {"slope": "9"},
+        right[0] | {"student": " S001 "},
+        right[1] | {"r_squared": "dunno", "decision": "perhaps"},
+        {"student": "s003", "slope": "-"},
+        right[3] | {"student": "stranger"},
+        right[4] | {"student": ""},
+        right[5] | {"student": "6", "colour": "blue"},
+        right[6] | {"r_squared": "1e999999", "f_critical": "=1/0"},
+    ]
+    marks, full = kit.mark(iq_pack, rows), iq_pack.marks
+    scores = {each.student: each.score for each in marks.students}
+    assert scores == {"s001": full, "s002": full - 2, "s003": 0, "s006": full, "s007": full - 2}
+    reported = {(notice.kind, notice.student) for notice in marks.notices}
+    assert {("duplicate", "s001"), ("unreadable", "s002"), ("blank", "s003"), ("unknown", "stranger")} <= reported
+    assert {("unknown", ""), ("column", ""), ("absent", "s004"), ("unreadable", "s007")} <= reported
+    assert {row["student"]: row["score"] for row in kit.rows(marks.files["gradebook.csv"])}["s004"] == ""
+    assert kit.mark(iq_pack, rows[:2], duplicates="first")["s001"].first_error == "slope"
+
+
+def test_a_row_with_stray_commas_stops_no_one_else(kit, line):
+    marks = kit.mark(line, "student,slope,intercept\nann,-0,0132,79,03\nbo,-0.0132,79.03\ncy,-0.0132\n")
+    assert [(each.student, each.score) for each in marks.students] == [("bo", 3), ("cy", 2)]
+    assert marks.notices[0][:2] == ("unreadable", "ann")
+
+
+def test_a_name_that_two_students_share_is_not_guessed(kit):
+    pack = kit.from_iq(students={"id": ["k1", "k2", "k3"], "name": ["Ann Lee", "Ann Lee", "Bo Chan"]}, ask="slope")
+    marks = kit.mark(pack, 'name,slope\nAnn Lee,1\n"Chan, Bo",1\n')
+    assert [each.student for each in marks.students] == ["k3"]
+
+
+def test_several_problems_are_told_apart_by_prefix(kit):
+    pack = longhand.worksheet({"problem": [{"given": "sp=6 ss_x=4", "ask": "b"}, {"given": "sp=9 ss_x=4", "ask": "b"}]})
+    assert pack.questions == ["q1.slope", "q2.slope"]
+    marks = kit.mark(pack, "student,q1.slope,2.1\nann,1.5,2.25\nbo,1.5,1.5\n")
+    assert [(each.score, each.first_error) for each in marks.students] == [(2, None), (1, "q2.slope")]
+
+
+@pytest.mark.parametrize(("answers", "message"), [("slope\n1\n", "“student”"), ("student,z\nann,1\n", "slope, inter")])
+def test_a_table_that_cannot_be_marked_says_why(kit, line, answers, message):
+    with pytest.raises(longhand.InputError, match=message):
+        kit.mark(line, answers)
