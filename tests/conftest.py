@@ -1,5 +1,6 @@
 import json
 import shlex
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,8 +30,7 @@ def iq():
 @pytest.fixture
 def examples(tmp_path, monkeypatch):
     """Works in a scratch folder that holds the example data."""
-    for file in EXAMPLES.glob("*.*"):
-        (tmp_path / file.name).write_bytes(file.read_bytes())
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

@@ -106,7 +106,7 @@ def test_a_p_value_keeps_its_digits_under_rounding():
     ],
 )
 def test_a_degenerate_fit_gets_what_is_defined_and_a_reason_for_the_rest(x, y, defined, undefined, reason):
-    solution = longhand.regress(x=x, y=y, predict=2, diagnostics=True)
+    solution = longhand.regress(x=x, y=y, predict=2, diagnostics=True, standardize=True)
     assert {key: solution.values[key] for key in (*defined, *undefined)} == defined | dict.fromkeys(undefined)
     assert reason in " ".join(solution.to_text().replace("|", "").split())
     assert solution.verified
@@ -135,6 +135,11 @@ def test_the_solver_catches_it_even_where_doubles_are_weak(monkeypatch):
     assert longhand.regress(**data).verified
     monkeypatch.setattr(line.df_error, "routes", {"usual": sums.n - 1})
     assert longhand.regress(**data).verified is False
+
+
+@pytest.mark.parametrize(("x", "y"), [([1000, -1000], [-725000, 22000]), ([1.001, 0.999], [1, 0.999])])
+def test_the_solvers_own_noise_raises_no_alarm(x, y):
+    assert longhand.regress(x=x, y=y).verified
 
 
 def test_long_tables_show_their_ends_unless_all_rows_are_asked_for():

@@ -182,5 +182,5 @@ def _unexplained(finding: Finding, replay: Replay, rows: Sequence[int], shown: s
     ]
     if unseen and not quantity.within.whole:
         yield text("Give {unseen} too, to find where it starts.", unseen=joined([text("{q}", q=q) for q in unseen[:4]]))
-    elif figure.significant <= 2 and not quantity.within.whole and not figure.bound:
+    if figure.significant <= 2 and not quantity.within.whole and not figure.bound:
         yield text("With three or more digits, the cause may show.")

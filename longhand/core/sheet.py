@@ -246,7 +246,8 @@ class Sheet:
         if not new:
             return
         sources = [source for step in new if step.formula for source in step.formula.inputs]
-        shown = {q.key: q for q in (*(beside or sources), *(step.quantity for step in new)) if q.shape == "column"}
+        columns_named = (*(beside or sources), *(step.quantity for step in new))
+        shown = {q.key: q for q in columns_named if q.shape == "column" and self.knows(q)}
         totals = {
             step.formula.operands[0].key: step.quantity
             for step in (*self.steps.values(), *later)

@@ -17,7 +17,6 @@ _RELATIONS = {"<": "<", ">": ">", "<=": "<=", ">=": ">=", "≤": "<=", "≥": ">
 _BOUND = re.compile(r"([<>]=?|[≤≥])(.*)", re.DOTALL)
 _TIMES_TEN = re.compile(r"(?<=\d) ?[×xX*·⋅] ?10(?: ?(?:\^|\*\*) ?[({]?([-+]?\d+)[)}]?|([⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+))$")
 _FROM_SUPERSCRIPT = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
-_LONGEST_TEXT = 2_000_000
 
 
 class Reading(NamedTuple):
@@ -71,7 +70,7 @@ def parse_pairs(texts: str | Iterable[str], field: str, names: Iterable[str] = (
     """Every `name=value` in order, repeats included. Expected `names` help where text has spaces."""
     expected, pairs = list(names), []
     for text in [texts] if isinstance(texts, str) else texts:
-        limits.require_within(len(text), _LONGEST_TEXT, "characters typed", "Put long data in a file.", field)
+        limits.require_within(len(text), limits.TYPED_CHARACTERS, "characters typed", "Put long data in a file.", field)
         pairs += [(name, _typed(value, field)) for name, value in split_pairs(text, field, expected)]
     return pairs
 

@@ -13,7 +13,7 @@ import numpy as np
 
 _ALWAYS_CLOSE = 1e-10
 _SHAKE = 1e-15
-_SHAKES = 5
+_MOST_SHAKES = 40  # rounding noise comes in steps, and may need many shakes to move
 _MARGIN = 100
 _UNDERFLOW = 1e-290
 _MOST_DIGITS = 15
@@ -39,11 +39,14 @@ def compare(solve: partial[dict[str, Any]], by_hand: Callable[[str], Any]) -> di
                 ours = np.where(np.isnan(ours), solved, ours)
             gap, size = _largest(np.subtract(ours, solved)), _largest(solved)
             agrees, resolved = gap <= _ALWAYS_CLOSE * size + _UNDERFLOW and size < math.inf, True
-            if not agrees:
-                shaken = shaken or [_shaken(solve, turn) for turn in range(1, _SHAKES + 1)]
-                allowed = _MARGIN * _largest([_largest(np.subtract(other[key], solved)) for other in shaken])
-                resolved = allowed < size
-                agrees = not resolved or gap <= allowed
+            allowed = 0.0
+            for turn in range(0 if agrees else _MOST_SHAKES):
+                if turn == len(shaken):
+                    shaken.append(_shaken(solve, turn + 1))
+                allowed = _largest([allowed, _MARGIN * _largest(np.subtract(shaken[turn][key], solved))])
+                resolved = allowed <= size < math.inf
+                if agrees := not resolved or gap <= allowed:
+                    break
             digits = _MOST_DIGITS if not gap else int(-math.log10(gap / size)) if 0 < gap < size else 0
             comparisons[key] = Comparison(solved, agrees, min(digits, _MOST_DIGITS) if resolved else None)
     return comparisons
@@ -56,7 +59,7 @@ def _largest(values: Any) -> float:
 def _shaken(solve: partial[dict[str, Any]], turn: int) -> dict[str, Any]:
     def shake(data: np.ndarray, salt: int) -> np.ndarray:
         wobble = np.sin(np.arange(1, data.size + 1) ** 1.5 * (turn + salt / 7)).reshape(data.shape)
-        return np.asarray(data * (1 + _SHAKE * wobble))
+        return np.asarray(data * (1 + _SHAKE * wobble * (1 + turn // 10)))
 
     arrays = {
         name: data for name, data in solve.keywords.items() if isinstance(data, np.ndarray) and data.dtype == float

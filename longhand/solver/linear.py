@@ -33,7 +33,7 @@ def least_squares(x: np.ndarray, y: np.ndarray, intercept: bool) -> Fit:
     projection = q.T @ (y - level)
     coefficients = root @ projection
     coefficients[:1] += level
-    explained = q @ projection
+    explained = q @ projection if len(y) > len(projection) else y - level  # a square design misses nothing
     return Fit(coefficients, explained + level, y - level - explained, root, (q * q).sum(axis=1))
 
 

@@ -36,10 +36,17 @@ def read_dataset(
 
 
 def read_table(
-    source: object, wanted: Sequence[str] = (), options: ReadOptions = _AS_FOUND, *, keep_misfits: bool = False
+    source: object,
+    wanted: Sequence[str] = (),
+    options: ReadOptions = _AS_FOUND,
+    *,
+    keep_misfits: bool = False,
+    keep_totals: bool = False,
 ) -> Table:
     """Read every column as text. The `wanted` names help to find the header, and need not be there.
 
     With `keep_misfits`, a row with the wrong number of cells is listed in the table's `misfits`, and not refused.
+    With `keep_totals`, a closing row of totals stays.
     """
-    return Table.of(read_grid(source, Request(list(dict.fromkeys(wanted)), options, every_column=True), keep_misfits))
+    request = Request(list(dict.fromkeys(wanted)), options, every_column=True, keep_totals=keep_totals)
+    return Table.of(read_grid(source, request, keep_misfits))
