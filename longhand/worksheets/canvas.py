@@ -25,7 +25,7 @@ _PLACES_KEPT = 4
 
 def entry(spec: Spec, title: str, student: Student, problems: Sequence[SetProblem]) -> Entry:
     openings = [quizzes.opening(each, spec.instructions if each is problems[0] else "") for each in problems]
-    # Canvas replaces a quiz whose identifier it has seen, so other data must give another identifier.
+    # Other data give another identifier, so that an importer cannot take a new quiz for one that it has.
     ident = "longhand" + hashlib.sha256(repr((title, student.id, openings)).encode()).hexdigest()[:24]
     root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
     assessment = add(root, "assessment", ident=ident, title=f"{title} ({student.id})")

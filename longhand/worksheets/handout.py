@@ -125,7 +125,9 @@ def _table_with_blanks(table: Listing, told: set[str], sentences: Sentences) -> 
 
 def rounding_instruction(carry: int | None, parts: Sequence[Part]) -> Paragraph:
     keep = f"Keep at least {carry} decimal places" if carry else "Keep every digit that your calculator shows"
-    words = f" {keep} in every step on the way."
+    steps = [entry for part in parts for entry in part.working if isinstance(entry, Step)]
+    but = ", apart from values read from a table" if any("critical" in step.key for step in steps) else ""
+    words = f" {keep} in every step on the way{but}."
     figures = [part.question.decimals for part in parts if not part.is_decision]
     if None in figures:
         unless = "Unless a part says otherwise, give" if len(set(figures)) > 1 else "Give"
@@ -174,6 +176,8 @@ def blanks(part: Part, level: str, sentences: Sentences, in_tables: set[str]) ->
             blocks.append(_steps_to_fill(steps, level, sentences))
     if level == "formulas" and (formula := formula_of(own, sentences)):
         blocks.append(Paragraph(formula if part.is_decision else ["Then use " if blocks else "Use ", *formula, "."]))
+    elif blocks:
+        blocks.append(Paragraph(["Then decide."] if part.is_decision else ["Then find ", answer[0], "."]))
     # One paragraph that leads into what follows is never left behind at the foot of a page.
     if blocks and isinstance(blocks[0], Paragraph):
         blocks[0] = Paragraph([*question, " ", *blocks[0].runs])

@@ -1,7 +1,7 @@
 """longhand.worksheet: a pack of sheets, keys and answers for a whole class."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -84,9 +84,10 @@ def worksheet(
             raise unknown("kind of quiz", name, QUIZZES, "quiz")
     folder = None if output is None else folders.folder_named(output)
     earlier = _earlier_pack(folder, overwrite) if folder else None
-    if is_spec(data) and model:
+    from_spec = is_spec(data) and not (model and isinstance(data, Mapping))  # a column may be called "problem"
+    if from_spec and model:
         raise InputError("A spec holds its own models. Leave the model out.", "model")
-    spec = read_spec(data, settings) if is_spec(data) else spec_for_data(data, model, settings)
+    spec = read_spec(data, settings) if from_spec else spec_for_data(data, model, settings)
     roster = [EVERYONE] if students is None else class_of(students)
     if seed is None:
         seed = earlier.seed if earlier else os.urandom(10).hex()

@@ -86,7 +86,8 @@ def _block(block: Block) -> str:
 
     if isinstance(block, Table):
         body = "".join(row(cells, "td") for cells in (*block.rows, *filter(None, [block.totals])))
-        return f'<table style="border-collapse: collapse"><thead>{row(block.header, "th")}</thead><tbody>{body}</tbody></table>'
+        head = f"<thead>{row(block.header, 'th')}</thead>"
+        return f'<table style="border-collapse: collapse">{head}<tbody>{body}</tbody></table>'
     if isinstance(block, Bullets):
         return f"<ul>{''.join(f'<li>{_inline(item)}</li>' for item in block.items)}</ul>"
     assert isinstance(block, Paragraph)

@@ -39,6 +39,11 @@ def test_without_students_the_data_are_as_given(kit):
     assert {"slope", "intercept", "ss_regression", "ss_error", "f", "decision"} <= set(pack.questions)
 
 
+def test_a_column_called_problem_is_no_spec(kit):
+    pack = longhand.worksheet({"problem": [1, 2, 3, 5], "time": [2, 5, 5, 9]}, "time ~ problem", ask="slope")
+    assert float(kit.answers(pack)[0]["slope"]) == pytest.approx(14.25 / 8.75)
+
+
 def test_a_sheet_depends_only_on_the_seed_and_the_id(kit, iq_pack):
     others = kit.from_iq(students=["late", "s007"])
     for name in ("students/s007.md", "students/s007.csv", "instructor/s007.md"):
