@@ -17,7 +17,7 @@ from longhand.worksheets import screening
 from longhand.worksheets.chance import Chance
 from longhand.worksheets.drawing import Drawer
 from longhand.worksheets.population import Population
-from longhand.worksheets.precision import decimals_to_carry
+from longhand.worksheets.precision import FEWEST, decimals_for_any_route, decimals_to_carry
 from longhand.worksheets.spec import ProblemSpec
 from longhand.worksheets.tasks import Question, Task, Variant, quantity_called
 from longhand.worksheets.unfit import Unfit
@@ -47,7 +47,7 @@ class Setter:
         self.give: list[str] = []
         self.supply: list[str] = []
         self.outcome: str | None = None
-        self.carry = 2
+        self.carry = FEWEST
         with self._placed():
             self._prepare(for_a_class)
 
@@ -80,17 +80,24 @@ class Setter:
         # Some mistakes are no mistake here, as n − 2 is not with one predictor, or are too slight to show.
         seen = Counter(each for _, solution in pilots for each in set(self._coincidences(solution)))
         self.unavoidable = {each for each, count in seen.items() if count >= _PILOTS - 1}
-        needs = [decimals_to_carry(solution, self.task.asked(solution)) for _, solution in pilots]
-        self.carry = max(filter(None, needs), default=2)
+        self._settle_decimals([solution for _, solution in pilots])
         self._search(Chance("pilot"), 2)
 
     def _share(self, variant: Variant) -> None:
         self.shared, solution = variant, self.task.solve(variant)
         self._settle_questions(solution)
         screening.require_answers(solution, self.task.asked(solution))
+        self._settle_decimals([solution])
         tests = [step for step in screening.decisions(solution) if isinstance(step.value, str)]
         if any(screening.is_close_call(step, solution.exact.working) for step in tests):
             self.notes.append(f"{self.spec.place}The statistic is within 10% of its critical value.")
+
+    def _settle_decimals(self, solutions: list[Solution]) -> None:
+        """What the whole class is told to carry. A student whose data need more is told more."""
+        needs = [decimals_to_carry(solution, self.task.asked(solution)) for solution in solutions]
+        self.carry = max(filter(None, needs), default=FEWEST)
+        if self.spec.level == "question":
+            self.carry = decimals_for_any_route(solutions[0], self.task.asked(solutions[0]), self.carry)
 
     def exercise(self, seed: str, student: str, position: int) -> Exercise:
         with self._placed():

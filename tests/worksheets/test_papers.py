@@ -35,6 +35,14 @@ def test_each_level_gives_less_help(kit):
     assert all("Name:" in each and "[2 marks]" in each and "Rounding" in each for each in (formulas, steps, question))
 
 
+def test_a_free_choice_of_route_calls_for_more_decimals(kit):
+    def decimals(level):
+        pack = kit.from_problem(1, level=level, tidy=True, variables={"x": [20, 40], "y": [50, 90]})
+        return int(re.search(rb"at least (\d+) decimal", pack.files["students/s001.md"])[1])
+
+    assert decimals("question") > decimals("formulas") >= 4
+
+
 def test_only_the_working_that_is_asked_for_is_set(kit):
     ask = [{"figure": "b", "marks": 2.5, "decimals": 3, "text": "How steep is it?"}]
     pack = kit.from_iq(ask=ask, format="text")
