@@ -8,6 +8,8 @@ from longhand.core.numbers import CARRIED, as_decimal
 
 CALCULATOR_DIGITS = 10
 SIGNIFICANT = 4
+_MOST_DIGITS = CARRIED.prec - 2
+_quantize = CARRIED.quantize
 _SHORT = 7
 _LONGEST_WHOLE = 15
 _NEAR_A_TIE = Decimal("0.45"), Decimal("0.52")
@@ -20,7 +22,8 @@ def _unit(places: int) -> Decimal:
 
 def to_places(number: Decimal, places: int) -> Decimal:
     """Rounded half away from zero. Places past the digits that we carry add nothing."""
-    return CARRIED.quantize(number, _unit(min(places, CARRIED.prec - 2 - number.adjusted())))
+    most = _MOST_DIGITS - number.adjusted()
+    return _quantize(number, _unit(places if places < most else most))
 
 
 def full_places(number: Decimal) -> int:

@@ -144,6 +144,7 @@ class Function:
     `symbol` is how it prints, with #1, #2, ... for its arguments. With no `shape` it works row by row on a column.
     `settings` are plain values, such as a row's position, passed to `exact` after the arguments.
     `in_doubles` works it cell by cell on NumPy arrays, where a recipe's own function has to be replayed quickly.
+    `roughly` gives a costly look-up to some nine digits from floats, or None, to try the digits of a printed line.
     """
 
     def __init__(
@@ -154,8 +155,9 @@ class Function:
         shape: Shape | None = None,
         settings: tuple[Any, ...] = (),
         in_doubles: Callable[..., Any] | None = None,
+        roughly: Callable[..., float | None] | None = None,
     ) -> None:
-        self.in_doubles = in_doubles
+        self.in_doubles, self.roughly = in_doubles, roughly
         self.name, self.symbol, self.exact, self.shape, self.settings = name, symbol, exact, shape, settings
 
     def __call__(self, *arguments: Operand) -> "Call":

@@ -7,7 +7,7 @@ each of those is then shown with at least that many where it is worked out.
 from collections.abc import Mapping, Sequence
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from longhand.core.digits import CALCULATOR_DIGITS, full_places, settled, to_places, usual_places, written
 from longhand.core.expressions import Arithmetic, Call, Expression, Function, called
@@ -31,11 +31,22 @@ class _Calculator(Arithmetic):
             return abs(arguments[0])
         if function.name in CALCULATOR_KEYS:
             return getattr(arguments[0], function.name)(CARRIED if function.name == "sqrt" else _QUICK)
+        if function.roughly is not None and (area := function.roughly(*map(float, arguments))) is not None:
+            return Decimal(area)
         result = super().call(function, [Fraction(argument) for argument in arguments])
         return as_decimal(result) if isinstance(result, Fraction) else result
 
 
 _CALCULATOR = _Calculator()
+
+
+class _Usual(NamedTuple):
+    """A step's value, and how it is shown where nothing asks for more digits."""
+
+    true: Decimal
+    places: int
+    shown: Decimal
+    text: str
 
 
 class Line:
@@ -58,7 +69,7 @@ class Lines:
         self.entries: dict[tuple[Any, ...], str] = {}
         """The entries of each matrix that later lines use, by key, row and column, as they must be shown."""
         self._fractions_wanted: set[str] = set()
-        self._usual: dict[str, tuple[Decimal, int]] = {}
+        self._usual: dict[str, _Usual] = {}
         with localcontext(CARRIED):
             for step in reversed(steps):
                 if isinstance(step.value, Fraction):
@@ -68,46 +79,50 @@ class Lines:
 
     def usual(self, step: Step) -> str:
         """A step's value as a sentence or a table gives it."""
-        return written(to_places(*self._decimal_and_places(step)))
+        return self._usual_of(step).text
 
     def _is_carried(self, step: Step) -> bool:
         return self.working.decimals is not None and not step.quantity.is_probability
 
-    def _decimal_and_places(self, step: Step) -> tuple[Decimal, int]:
-        if step.key not in self._usual:
-            decimal = as_decimal(step.value)
-            if (self._is_carried(step) or step.formula is None) and decimal == step.value and len(str(decimal)) < 50:
+    def _usual_of(self, step: Step) -> "_Usual":
+        usual = self._usual.get(step.key)
+        if usual is None:
+            value = step.value
+            decimal = as_decimal(value)
+            if value.denominator == 1 and decimal.adjusted() < CALCULATOR_DIGITS:
+                places = 0
+            elif (step.formula is None or self._is_carried(step)) and len(str(decimal)) < 50 and decimal == value:
                 places = full_places(decimal)
                 if places and step.formula and not self.working.is_copy(step.quantity):
                     places = max(places, self.working.decimals or 0)
             else:
                 places = usual_places(decimal, step.quantity.is_probability)
-            self._usual[step.key] = decimal, places
-        return self._usual[step.key]
+            shown = to_places(decimal, places)
+            usual = self._usual[step.key] = _Usual(decimal, places, shown, written(shown))
+        return usual
 
     def _number_line(self, step: Step) -> Line:
-        value, places = self._decimal_and_places(step)
-        wanted = self.places_wanted.get(step.key, places)
-        if wanted > places:
+        value, places, shown, text = self._usual_of(step)
+        if (wanted := self.places_wanted.get(step.key, places)) > places:
             places = settled(value, wanted)
-        shown = to_places(value, places)
-        exact = shown == value and type(step.value) is not Approximate
+            shown = to_places(value, places)
+            text = written(shown)
+        is_all_shown = shown == value
+        exact = is_all_shown and type(step.value) is not Approximate
         operands: Mapping[str, str | Fraction] = {}
         formula = step.formula
         if formula is not None and formula.scalar:
             # A short exact result is held to the usual digits, or 0.3 × 3 would pass for 1.
-            held_to = max(places, 3 - value.adjusted() if value else 4) if shown == value else places
+            held_to = max(places, 3 - value.adjusted() if value else 4) if is_all_shown else places
             if self._is_carried(step) and not self.working.is_copy(step.quantity):
                 held_to = self.working.decimals or 0
-            operands, keyed = self._operands(formula, to_places(value, held_to), held_to)
-            exact = exact and keyed == shown and self.carries_nothing_hidden(step)
-        elif formula is not None:
-            if called(formula, "cell") and step.key in self.places_wanted:
-                self._want(formula.inputs[0].key, self.places_wanted[step.key])
-            elif isinstance(formula, Call) and formula.function.name == "entry":
-                self.entries[formula.inputs[0].key, *formula.function.settings] = written(shown)
-            exact = exact and self.carries_nothing_hidden(step)
-        return Line(written(shown), exact, operands, step.key in self._fractions_wanted)
+            operands, is_exact = self._operands(formula, shown, held_to)
+            exact = exact and is_exact
+        elif called(formula, "cell") and formula and step.key in self.places_wanted:
+            self._want(formula.inputs[0].key, self.places_wanted[step.key])
+        elif isinstance(formula, Call) and formula.function.name == "entry":
+            self.entries[formula.inputs[0].key, *formula.function.settings] = text
+        return Line(text, exact and self.carries_nothing_hidden(step), operands, step.key in self._fractions_wanted)
 
     def carries_nothing_hidden(self, step: Step) -> bool:
         """Under rounding, whether the formula gave the carried figure before it was rounded."""
@@ -119,7 +134,7 @@ class Lines:
     def _comparison_line(self, step: Step, formula: Expression) -> Line:
         """Enough digits that the two sides of a decision do not look equal unless they are."""
         sources = [self.working.steps[source.key] for source in formula.inputs]
-        start = {source.key: self._decimal_and_places(source) for source in sources}
+        start = {source.key: self._usual_of(source)[:2] for source in sources}
         tied = len({side.evaluate(self.working.value) for side in formula.operands}) == 1
         for extra in range(_MOST_DIGITS):
             places = {key: min(usual + extra, max(usual, full_places(value))) for key, (value, usual) in start.items()}
@@ -132,42 +147,41 @@ class Lines:
         return Line(step.value, True, {key: written(number) for key, number in numbers.items()}, False)
 
     def _want(self, key: str, places: int) -> None:
-        self.places_wanted[key] = max(places, self.places_wanted.get(key, places))
+        if places >= self.places_wanted.get(key, places):
+            self.places_wanted[key] = places
 
-    def _operands(
-        self, formula: Expression, result: Decimal, result_places: int
-    ) -> tuple[dict[str, str | Fraction], Decimal]:
-        """Start each operand at its usual digits, and lengthen whichever spoils the result most until none does."""
+    def _operands(self, formula: Expression, result: Decimal, held_to: int) -> tuple[dict[str, str | Fraction], bool]:
+        """Start each operand at its usual digits, and lengthen whichever spoils the result most until none does.
+
+        Also gives whether the line then comes to `result` exactly.
+        """
         steps = self.working.steps
-        true: dict[str, Decimal] = {}
+        usual = {source.key: self._usual_of(steps[source.key]) for source in formula.inputs}
+        numbers = {key: each.shown for key, each in usual.items()}
+        operands: dict[str, str | Fraction] = {key: each.text for key, each in usual.items()}
         places: dict[str, int] = {}
-        for source in formula.inputs:
-            true[source.key], places[source.key] = self._decimal_and_places(steps[source.key])
-        numbers = {key: to_places(true[key], places[key]) for key in true}
-        fractions: set[str] = set()
         leverage: dict[str, Decimal] = {}
-        while True:
+        while inexact := [key for key, each in usual.items() if numbers[key] != each.true]:
             keyed = _keyed(formula, numbers)
-            if keyed.is_finite() and to_places(keyed, result_places) == result:
-                break
-            inexact = [key for key in true if numbers[key] != true[key]]
-            if not inexact:
+            if keyed.is_finite() and to_places(keyed, held_to) == result:
                 break
             if len(inexact) > 1 and (not leverage or _INFINITE in leverage.values()):
-                leverage = _leverage(formula, true, numbers, inexact)
-            key = max(inexact, key=lambda key: leverage.get(key, 1) * abs(numbers[key] - true[key]))
-            longer = settled(true[key], places[key] + 1)
-            digits = true[key].adjusted() + 1 + longer
-            if digits > CALCULATOR_DIGITS and _is_short_fraction(steps[key].value, true[key], digits):
-                fractions.add(key)
-                numbers[key] = true[key]
+                leverage = _leverage(formula, {key: each.true for key, each in usual.items()}, numbers, inexact)
+            key = max(inexact, key=lambda key: leverage.get(key, 1) * abs(numbers[key] - usual[key].true))
+            true = usual[key].true
+            longer = settled(true, places.get(key, usual[key].places) + 1)
+            digits = true.adjusted() + 1 + longer
+            if digits > CALCULATOR_DIGITS and _is_short_fraction(steps[key].value, true, digits):
+                numbers[key], operands[key] = true, steps[key].value
+                places.pop(key, None)
+                self._fractions_wanted.add(key)
             else:
                 places[key] = longer
-                numbers[key] = to_places(true[key], longer) if digits < _MOST_DIGITS else true[key]
-        self._fractions_wanted |= fractions
-        for key in true.keys() - fractions:
-            self._want(key, places[key])
-        return {key: steps[key].value if key in fractions else written(numbers[key]) for key in true}, keyed
+                numbers[key] = to_places(true, longer) if digits < _MOST_DIGITS else true
+                operands[key] = written(numbers[key])
+        for key, each in usual.items():
+            self._want(key, places.get(key, each.places))
+        return operands, not inexact or keyed == result
 
 
 def _keyed(formula: Expression, numbers: Mapping[str, Decimal]) -> Any:

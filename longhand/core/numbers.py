@@ -1,7 +1,6 @@
 """Exact numbers are Fractions. Roots, logs and quantiles are Fractions marked approximate."""
 
 import math
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
@@ -28,28 +27,34 @@ class Undefined:
     reason: str
 
 
-def _sum(combine: Callable[[Fraction, Fraction], Fraction], flipped: bool = False) -> Any:
+def _sum(sign: int, flipped: bool = False) -> Any:
     def method(self: "Approximate", other: object) -> Any:
         if not isinstance(other, Fraction | int):
             return NotImplemented
-        mine, theirs = Fraction(self), Fraction(other)
-        result = combine(theirs, mine) if flipped else combine(mine, theirs)
-        return approximately(result if abs(result) * NOISE > abs(mine) else Fraction(0))
+        mine, theirs = self.numerator * other.denominator, other.numerator * self.denominator
+        top = theirs + sign * mine if flipped else mine + sign * theirs
+        return _carried(top if abs(top) * NOISE > abs(mine) else 0, self.denominator * other.denominator)
 
     return method
 
 
-def _product(combine: Callable[[Fraction, Fraction], Fraction], flipped: bool = False) -> Any:
+def _product(divide: bool, flipped: bool = False) -> Any:
     def method(self: "Approximate", other: object) -> Any:
         if not isinstance(other, Fraction | int):
             return NotImplemented
         left, right = (other, self) if flipped else (self, other)
-        result = combine(Fraction(left), Fraction(right))
-        left_square, right_square = _exact_square(left), _exact_square(right)
-        if left_square is None or right_square is None:
-            return approximately(result)
-        root = square_root(combine(left_square, right_square))
-        return -root if result < 0 else root
+        top, bottom = right.as_integer_ratio()[:: -1 if divide else 1]
+        if not bottom:
+            raise ZeroDivisionError
+        result = _carried(left.numerator * top, left.denominator * bottom)
+        if self.square is None or (theirs := _exact_square(other)) is None:
+            return result
+        squares = (theirs, self.square) if flipped else (self.square, theirs)
+        square = squares[0] / squares[1] if divide else squares[0] * squares[1]
+        if (root := _rational_root(square)) is not None:
+            return -root if result.numerator < 0 else root
+        result.square = square
+        return result
 
     return method
 
@@ -64,12 +69,12 @@ class Approximate(Fraction):
     __slots__ = ("square",)
     square: Fraction | None
 
-    __add__ = __radd__ = _sum(operator.add)
-    __sub__ = _sum(operator.sub)
-    __rsub__ = _sum(operator.sub, flipped=True)
-    __mul__ = __rmul__ = _product(operator.mul)
-    __truediv__ = _product(operator.truediv)
-    __rtruediv__ = _product(operator.truediv, flipped=True)
+    __add__ = __radd__ = _sum(1)
+    __sub__ = _sum(-1)
+    __rsub__ = _sum(-1, flipped=True)
+    __mul__ = __rmul__ = _product(divide=False)
+    __truediv__ = _product(divide=True)
+    __rtruediv__ = _product(divide=True, flipped=True)
 
     def __new__(cls, numerator: int = 0, denominator: int = 1, square: Fraction | None = None) -> "Approximate":
         self = super().__new__(cls, numerator, denominator)
@@ -105,9 +110,14 @@ def as_decimal(number: Fraction) -> Decimal:
     return CARRIED.divide(number.numerator, number.denominator)
 
 
+def _carried(numerator: int, denominator: int) -> Approximate:
+    return Approximate(*CARRIED.divide(numerator, denominator).as_integer_ratio())
+
+
 def approximately(number: Fraction | Decimal) -> Approximate:
-    decimal = number if isinstance(number, Decimal) else as_decimal(number)
-    return Approximate(*decimal.as_integer_ratio())
+    return (
+        Approximate(*number.as_integer_ratio()) if isinstance(number, Decimal) else _carried(*number.as_integer_ratio())
+    )
 
 
 def nearest_whole(numerator: int, denominator: int) -> int:
@@ -133,13 +143,17 @@ def as_float(number: Fraction) -> float:
         return math.inf if number > 0 else -math.inf
 
 
+def _rational_root(number: Fraction) -> Fraction | None:
+    top, bottom = math.isqrt(number.numerator), math.isqrt(number.denominator)
+    return Fraction(top, bottom) if top * top == number.numerator and bottom * bottom == number.denominator else None
+
+
 def square_root(number: Fraction) -> Fraction:
     if number.numerator < 0:
         raise NotDefined("it needs the square root of a negative number")
     exact = not isinstance(number, Approximate)
-    top, bottom = math.isqrt(number.numerator), math.isqrt(number.denominator)
-    if exact and top * top == number.numerator and bottom * bottom == number.denominator:
-        return Fraction(top, bottom)
+    if exact and (rational := _rational_root(number)) is not None:
+        return rational
     scale = 10**CARRIED.prec
     root = CARRIED.divide(math.isqrt(number.numerator * number.denominator * scale**2), number.denominator * scale)
     return Approximate(*root.as_integer_ratio(), square=number if exact else None)

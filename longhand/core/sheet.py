@@ -6,7 +6,7 @@ Whatever the inputs do not reach is passed over, so one recipe serves raw data a
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
@@ -43,7 +43,7 @@ def joined(items: Sequence[Text]) -> Text:
     )
 
 
-@cache
+@lru_cache(maxsize=4096)
 def fields(template: str) -> tuple[tuple[str, str | None, str | None], ...]:
     """Each stretch of plain words in a template, with the placeholder and the format that follow it."""
     return tuple((words, name, style) for words, name, style, _ in Formatter().parse(template))

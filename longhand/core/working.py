@@ -105,18 +105,23 @@ class Working:
             derived = isinstance(value, Approximate) or (isinstance(value, Column) and value.approximate)
             return Step(quantity, None, self._carried(quantity, value) if derived else value)
         formula = self.formulas[quantity.key]
-        lacking = [source for source in formula.inputs if type(self.step(source).value) is Undefined]
-        if lacking:
-            return Step(quantity, formula, self.value(lacking[0]), lacking[0])
+        values = {source.key: self.step(source).value for source in formula.inputs}
+        for source in formula.inputs:
+            if type(values[source.key]) is Undefined:
+                return Step(quantity, formula, values[source.key], source)
         try:
-            value = formula.evaluate(self.value)
+            value = formula.evaluate(lambda source: values[source.key])
             if type(value) is Undefined:
                 return Step(quantity, formula, value)
         except ZeroDivisionError:
             return Step(quantity, formula, Undefined("it would divide by zero"))
         except NotDefined as reason:
             return Step(quantity, formula, Undefined(str(reason)))
-        return Step(quantity, formula, value if self.is_copy(quantity) else self._carried(quantity, value))
+        return Step(
+            quantity,
+            formula,
+            value if self.decimals is None or self.is_copy(quantity) else self._carried(quantity, value),
+        )
 
     def is_copy(self, quantity: Quantity) -> bool:
         """Whether it only repeats a figure from elsewhere, such as a cell of the data."""

@@ -1,6 +1,7 @@
 """What a model means: its terms in R's order, and the columns that it needs."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from longhand.core import limits
@@ -49,6 +50,8 @@ class Model(NamedTuple):
 
     def respelled(self, spelling: Callable[[str], str]) -> "Model":
         """The model with the data's own names, in which `IQ` and `iq` may prove to be one variable."""
+        if all(spelling(name) == name for name in self.names):
+            return self
         return _model(renamed(self.left, spelling), renamed(self.right, spelling))
 
     def __repr__(self) -> str:
@@ -58,6 +61,11 @@ class Model(NamedTuple):
 def parse_model(text: str) -> Model:
     if not isinstance(text, str):
         raise InputError(f"The model must be text, such as “score ~ hours”, not {quoted(text)}.", "model")
+    return _parsed(text)
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> Model:
     return _model(*parse_sides(text))
 
 

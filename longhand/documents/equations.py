@@ -31,7 +31,7 @@ def equation(step: Step, sentences: Sentences, depth: Depth = "explained") -> Eq
 
     if isinstance(step.value, Undefined):
         remark = sentences.inline(why_undefined(step))
-    elif isinstance(step.value, Fraction):
+    elif step.key in sentences.lines.lines and quantity.scalar:
         line = sentences.lines.lines[step.key]
         if formula is not None and worked and line.operands and not isinstance(formula, Quantity):
             chain.append(("=", typesetter.substituted(formula, line.operands)))

@@ -1,8 +1,9 @@
 """Mathematics as it is laid out on a page, in no particular format. Every writer prints these nodes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 
 class Binding(IntEnum):
@@ -14,15 +15,22 @@ class Binding(IntEnum):
     ATOM = 4
 
 
-@dataclass(slots=True)
-class Number:
+class _Node:
+    """No node is changed once it is made."""
+
+    memo: "dict[object, Any] | None" = None
+    """On a symbol or a formula that many documents share: what has been worked out from it already."""
+
+
+@dataclass
+class Number(_Node):
     """`text` is as keyed in: "-28.923", "2.9e-27", ".024". Writers set the minus, the power and the decimal mark."""
 
     text: str
 
 
-@dataclass(slots=True)
-class Letters:
+@dataclass
+class Letters(_Node):
     """A symbol's letters, Latin or Greek. One letter is italic; several ("SS", "df") are one upright word."""
 
     text: str
@@ -30,15 +38,15 @@ class Letters:
     bold: bool = False
 
 
-@dataclass(slots=True)
-class Words:
+@dataclass
+class Words(_Node):
     """Upright text inside mathematics. It may be the user's own, so it is always escaped and its spaces kept."""
 
     text: str
 
 
-@dataclass(slots=True)
-class Sign:
+@dataclass
+class Sign(_Node):
     """One character: + − × · / ± = ≈ ≠ < > ≤ ≥ ∼ → ← , ; : | Σ ′ * % ∂ … ⋮ ⋱.
 
     A "−" that opens a Row is a negative sign. Σ is a small sum with no limits. ′ and * follow what they mark.
@@ -47,40 +55,40 @@ class Sign:
     text: str
 
 
-@dataclass(slots=True)
-class Row:
+@dataclass
+class Row(_Node):
     parts: "list[Maths]"
     binding: Binding = Binding.ATOM
 
 
-@dataclass(slots=True)
-class Over:
+@dataclass
+class Over(_Node):
     """A fraction. On one line it is top / bottom, with brackets where `binding` calls for them."""
 
     top: "Maths"
     bottom: "Maths"
 
 
-@dataclass(slots=True)
-class Root:
+@dataclass
+class Root(_Node):
     body: "Maths"
 
 
-@dataclass(slots=True)
-class Scripts:
+@dataclass
+class Scripts(_Node):
     base: "Maths"
     below: "Maths | None" = None
     above: "Maths | None" = None
 
 
-@dataclass(slots=True)
-class Brackets:
+@dataclass
+class Brackets(_Node):
     body: "Maths"
     pair: Literal["()", "[]", "||"] = "()"
 
 
-@dataclass(slots=True)
-class Grid:
+@dataclass
+class Grid(_Node):
     """A matrix in square brackets. An augmented one has a bar after its first `bar` columns."""
 
     rows: "list[list[Maths]]"
@@ -103,3 +111,24 @@ def binding(maths: Maths) -> Binding:
 def bracketed(maths: Maths, least: Binding) -> Maths:
     """`maths`, in brackets unless it holds together at least as tightly as `least`."""
     return maths if binding(maths) >= least else Brackets(maths)
+
+
+T = TypeVar("T")
+
+
+def shared(maths: Maths) -> Maths:
+    """Mark `maths` as likely to be printed again."""
+    if maths.memo is None:
+        maths.memo = {}
+    return maths
+
+
+def once(work: Callable[[Maths], T], maths: Maths) -> T:
+    """`work(maths)`, remembered if `maths` is shared."""
+    memo = maths.memo
+    if memo is None:
+        return work(maths)
+    if work not in memo:
+        memo[work] = work(maths)
+    result: T = memo[work]
+    return result

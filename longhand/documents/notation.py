@@ -44,14 +44,12 @@ class Notation(NamedTuple):
         return unicodedata.normalize("NFD", markup).translate(str.maketrans(dict(self.letters)))
 
     def worded(self, sentence: str) -> str:
-        return _reworded(sentence, tuple(self.words.items())) if self.words else sentence
-
-
-@cache
-def _reworded(sentence: str, pairs: tuple[tuple[str, str], ...]) -> str:
-    words = {ours[:1].upper() + ours[1:]: theirs[:1].upper() + theirs[1:] for ours, theirs in pairs} | dict(pairs)
-    phrases = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-    return re.sub(rf"\b(?:{phrases})(?=s?\b)", lambda found: words[found[0]], sentence)
+        if not self.words:
+            return sentence
+        words = {ours[:1].upper() + ours[1:]: theirs[:1].upper() + theirs[1:] for ours, theirs in self.words.items()}
+        words |= self.words
+        phrases = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+        return re.sub(rf"\b(?:{phrases})(?=s?\b)", lambda found: words[found[0]], sentence)
 
 
 def load_notation(name: "str | PathLike[str] | Notation | None") -> Notation:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from longhand.core.digits import to_places, usual, written
@@ -13,41 +13,55 @@ from longhand.core.lines import Lines
 from longhand.core.numbers import Approximate, as_decimal
 from longhand.core.quantities import Quantity
 from longhand.core.sheet import Text, fields
-from longhand.documents.blocks import Code, Inline
+from longhand.documents.blocks import Code, Inline, Run
 from longhand.documents.maths import Binding, Letters, Maths, Number, Row, Sign
+from longhand.documents.notation import Notation
+from longhand.documents.symbols import symbol
 from longhand.documents.typesetting import Typesetter
 
+Pairs = tuple[tuple[str, str], ...]
 DECISIONS = {"reject": "reject $H_0$", "retain": "do not reject $H_0$"}
 
 
-@cache
-def _stretches(words: str) -> tuple[str, ...]:
-    return tuple(stretch for stretch in re.split(r"(\$[^$]+\$|`[^`]+`)", words) if stretch)
+@lru_cache(maxsize=4096)
+def _compiled(template: str, words: Pairs, letters: Pairs) -> tuple[tuple[Inline, str | None, str], ...]:
+    """Each stretch of a template as a notation prints it, with the placeholder and the format that follow it."""
+    notation = Notation(words=dict(words), letters=dict(letters))
+
+    def run(stretch: str) -> Run:
+        if stretch[0] == "$":
+            return symbol(notation.lettered(stretch[1:-1]))
+        return Code(stretch[1:-1]) if stretch[0] == "`" else notation.worded(stretch)
+
+    return tuple(
+        ([run(stretch) for stretch in re.split(r"(\$[^$]+\$|`[^`]+`)", plain) if stretch], name, style or "")
+        for plain, name, style in fields(template)
+    )
 
 
 class Sentences:
     def __init__(self, typesetter: Typesetter, lines: Lines, names: Mapping[str, Any]) -> None:
         self.typesetter, self.lines, self.names = typesetter, lines, names
         self.working = lines.working
+        self._notation = tuple(typesetter.notation.words.items()), tuple(typesetter.notation.letters.items())
 
     def inline(self, sentence: Text) -> Inline:
+        return self._filled(*sentence)
+
+    def _filled(self, template: str, parts: Mapping[str, Any]) -> Inline:
         runs: Inline = []
-        for words, name, style in fields(sentence.template):
-            for stretch in _stretches(words):
-                if stretch[0] == "$":
-                    runs.append(self.typesetter.markup(stretch[1:-1]))
-                else:
-                    runs.append(Code(stretch[1:-1]) if stretch[0] == "`" else self.typesetter.notation.worded(stretch))
+        for fixed, name, style in _compiled(template, *self._notation):
+            runs += fixed
             if name:
-                source = sentence.parts if name in sentence.parts else self.names
-                runs += self._part(source[name] if name in source else self.working.book[name], style or "")
+                source = parts if name in parts else self.names
+                runs += self._part(source[name] if name in source else self.working.book[name], style)
         return runs
 
     def label(self, quantity: Quantity) -> Inline:
-        return self.inline(Text(quantity.name, quantity.words))
+        return self._filled(quantity.name, quantity.words)
 
     def purpose(self, quantity: Quantity) -> Inline:
-        return self.inline(Text(quantity.purpose, quantity.words))
+        return self._filled(quantity.purpose, quantity.words)
 
     def shown(self, quantity: Quantity) -> str:
         return self.lines.usual(self.working.step(quantity))
@@ -57,12 +71,12 @@ class Sentences:
             return [part]
         if isinstance(part, Text):
             return self.inline(part)
+        if isinstance(part, Expression) and not style:
+            return [self.typesetter.formula(part)]
         if isinstance(part, Fraction | int):
             return self._styled(Fraction(part) if isinstance(part, int) else part, None, style)
         if not isinstance(part, Expression):
             return list(part) if isinstance(part, list) else [part]
-        if not style:
-            return [self.typesetter.formula(part)]
         if style == "filled":
             return [self.typesetter.filled(part, self.shown)]
         value = part.evaluate(self.working.value)

@@ -6,10 +6,22 @@ _ starts a subscript, and braces group one. Double quotes hold plain words. #, #
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
-from longhand.documents.maths import Binding, Brackets, Letters, Maths, Number, Row, Scripts, Sign, Words, bracketed
+from longhand.documents.maths import (
+    Binding,
+    Brackets,
+    Letters,
+    Maths,
+    Number,
+    Row,
+    Scripts,
+    Sign,
+    Words,
+    bracketed,
+    shared,
+)
 
 _LETTER = r"[^\W\d_Σ²³¹]"
 _TOKEN = re.compile(
@@ -23,16 +35,28 @@ _PAIRS: dict[str, Literal["()", "[]", "||"]] = {"(": "()", "[": "[]", "|": "||"}
 _SIGNS = "+−×·/±=≈≠<>≤≥∼→←,;:|Σ′*%∂…"
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _tokens(markup: str) -> tuple[str, ...]:
     spelt = unicodedata.normalize("NFD", markup.replace("-", "−")).replace("=\u0338", "≠")
     # A subscript runs to the end of its letters and digits: r_Y1 is r_{Y1}.
     return tuple(_TOKEN.findall(re.sub(r"_([^\W_²³¹]+[\u0302\u0304]?)", r"_{\1}", spelt)))
 
 
-@cache
-def symbol(markup: str) -> Maths:
-    return symbol_with(markup, ())
+@lru_cache(maxsize=4096)
+def symbol(markup: str, index: str = "") -> Maths:
+    return _indexed(symbol_with(markup, ()), index)
+
+
+def symbol_about(markup: str, index: str, about: Maths) -> Maths:
+    """A symbol such as SE(b), which holds another."""
+    memo = about.memo if about.memo is not None else {}
+    if (markup, index) not in memo:
+        memo[markup, index] = _indexed(symbol_with(markup, [about]), index)
+    return memo[markup, index]  # type: ignore[no-any-return]
+
+
+def _indexed(maths: Maths, index: str) -> Maths:
+    return shared(subscripted(maths, symbol_with(index, ())) if index else maths)
 
 
 def symbol_with(markup: str, arguments: Sequence[Maths]) -> Maths:

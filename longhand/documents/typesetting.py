@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from weakref import WeakKeyDictionary
 
 from longhand.core.digits import in_full
 from longhand.core.expressions import Call, Constant, Expression, Negative, Operation, Power
@@ -18,17 +19,21 @@ from longhand.documents.maths import (
     Sign,
     binding,
     bracketed,
+    shared,
 )
 from longhand.documents.notation import Notation
-from longhand.documents.symbols import raised, subscripted, symbol, symbol_with
+from longhand.documents.symbols import raised, symbol, symbol_about, symbol_with
 
 _PLUS, _MINUS, _DOT, _TIMES, _SUM = map(Sign, "+−·×Σ")
+_FORMULAS: "WeakKeyDictionary[Expression, tuple[object, Maths, object]]" = WeakKeyDictionary()
 Leaf = Callable[[Quantity], Maths]
 
 
 def number(value: str | Fraction) -> Maths:
     if isinstance(value, str):
         return Number(value)
+    if value.denominator == 1 and abs(value.numerator) < 10**15:
+        return Number(str(value.numerator))
     top, _, bottom = in_full(value).partition("/")
     return Over(Number(top), Number(bottom)) if bottom else Number(top)
 
@@ -40,6 +45,7 @@ def operand(value: str | Fraction) -> Maths:
 class Typesetter:
     def __init__(self, notation: Notation, book: Book) -> None:
         self.notation, self.book = notation, book
+        self._letters = tuple(notation.letters.items())
         self._symbols: dict[str, Maths] = {}
 
     def markup(self, written: str) -> Maths:
@@ -59,14 +65,25 @@ class Typesetter:
             return self.formula(next(iter(quantity.routes.values()))) if quantity.routes else symbol(quantity.key)
         written = self.notation.symbols.get(quantity.stem) or self.notation.lettered(quantity.symbol)
         about = quantity.about
-        maths = symbol_with(written, [self.symbol(about)]) if about and "#" in written else symbol(written)
-        return subscripted(maths, symbol(quantity.index)) if quantity.index else maths
+        if about and "#" in written:
+            return symbol_about(written, quantity.index, self.symbol(about))
+        return symbol(written, quantity.index)
 
     def formula(self, formula: Expression) -> Maths:
-        return self._set(formula, self.symbol, _DOT)
+        """Every solution sets the same formulas in the same symbols, so each is set once."""
+        if isinstance(formula, Quantity):
+            return self.symbol(formula)
+        symbols = [*map(self.symbol, formula.inputs)]
+        key = self._letters, *map(id, symbols)
+        found = _FORMULAS.get(formula)
+        if found is None or found[0] != key:
+            # Holding the symbols keeps their ids from being used again.
+            found = _FORMULAS[formula] = key, shared(self._set(formula, self.symbol, _DOT)), symbols
+        return found[1]
 
     def substituted(self, formula: Expression, operands: Mapping[str, str | Fraction]) -> Maths:
-        return self._set(formula, lambda quantity: operand(operands[quantity.key]), _TIMES)
+        numbers = {key: Number(value) if type(value) is str else operand(value) for key, value in operands.items()}
+        return self._set(formula, lambda quantity: numbers[quantity.key], _TIMES)
 
     def filled(self, formula: Expression, shown: Callable[[Quantity], str]) -> Maths:
         """An equation to read: numbers for the coefficients, symbols for the columns, and 3 − 2·X for 3 + (−2)·X."""
@@ -94,11 +111,13 @@ class Typesetter:
     def _set(self, formula: Expression, leaf: Leaf, times: Sign) -> Maths:
         if isinstance(formula, Quantity):
             return leaf(formula)
+        if isinstance(formula, Operation):
+            return _operation(
+                formula, self._set(formula.left, leaf, times), self._set(formula.right, leaf, times), times
+            )
         if isinstance(formula, Constant):
             return operand(formula.value)
         parts = [self._set(part, leaf, times) for part in formula.operands]
-        if isinstance(formula, Operation):
-            return _operation(formula, parts[0], parts[1], times)
         if isinstance(formula, Power):
             return raised(parts[0], Number(str(formula.exponent)))
         if isinstance(formula, Negative):

@@ -7,9 +7,11 @@ import math
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 
 from longhand.core.numbers import CARRIED, NotDefined, approximately, as_decimal
 
+Real = TypeVar("Real", Decimal, float)
 INFINITE_DF = Fraction(10**28)
 _DIGITS = 28
 _CLOSE = Decimal("1e-26")
@@ -40,29 +42,47 @@ def _beta(df1: Decimal, df2: Decimal) -> Decimal:
     return (ln_gamma(df1 / 2) + ln_gamma(df2 / 2) - ln_gamma((df1 + df2) / 2)).exp()
 
 
-def _continued_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
+def _continued_fraction(a: Real, b: Real, x: Real, close: Real) -> Real:
     """The continued fraction of the incomplete beta function (DLMF 8.17.22), by Lentz's method."""
-    upper, lower = Decimal(1), 1 / (1 - (a + b) * x / (a + 1))
+    both = a + b
+    upper, lower = a / a, 1 / (1 - both * x / (a + 1))
     result, m = lower, 0
     while True:
         m += 1
         middle = a + 2 * m
-        before = result
-        for term in (m * (b - m) * x / ((middle - 1) * middle), -(a + m) * (a + b + m) * x / (middle * (middle + 1))):
-            lower, upper = 1 / (1 + term * lower), 1 + term / upper
-            result *= lower * upper
-        if abs(result - before) <= _CLOSE * abs(result):
+        even, odd = m * (b - m) * x / ((middle - 1) * middle), -(a + m) * (both + m) * x / (middle * (middle + 1))
+        lower, upper = 1 / (1 + even * lower), 1 + even / upper
+        change = lower * upper
+        lower, upper = 1 / (1 + odd * lower), 1 + odd / upper
+        change *= lower * upper
+        result *= change
+        if abs(change - 1) <= close:
             return result
+
+
+def _area(x: Real, y: Real, a: Real, b: Real, fall: Real, close: Real) -> Real:
+    """The fraction converges quickly on one side of the mean, so the other side is taken from 1."""
+    if x < (a + 1) / (a + b + 2):
+        return fall * _continued_fraction(a, b, x, close) / a
+    return 1 - fall * _continued_fraction(b, a, y, close) / b
 
 
 def _tail_and_fall(f: Decimal, df1: Decimal, df2: Decimal) -> tuple[Decimal, Decimal]:
     """The area above `f`, and the rate at which it falls with ln f."""
     x, y = df2 / (df2 + df1 * f), df1 * f / (df2 + df1 * f)
-    a, b = df2 / 2, df1 / 2
     fall = (x**df2 * y**df1).sqrt() / _beta(df1, df2)
-    if x < (a + 1) / (a + b + 2):
-        return fall * _continued_fraction(a, b, x) / a, fall
-    return 1 - fall * _continued_fraction(b, a, y) / b, fall
+    return _area(x, y, df2 / 2, df1 / 2, fall, _CLOSE), fall
+
+
+def f_tail_roughly(f: float, df1: float, df2: float) -> float:
+    """In doubles. Raises ArithmeticError where they would not give nine digits."""
+    if not (1e-100 < f < 1e100 and 0 < min(df1, df2) <= max(df1, df2) < 1e4):
+        raise ArithmeticError
+    x, y, a, b = df2 / (df2 + df1 * f), df1 * f / (df2 + df1 * f), df2 / 2, df1 / 2
+    log_fall = a * math.log(x) + b * math.log(y) + math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    if log_fall < -600:
+        raise ArithmeticError
+    return _area(x, y, a, b, math.exp(log_fall), 1e-13)
 
 
 @lru_cache(maxsize=4096)

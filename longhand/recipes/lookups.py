@@ -6,7 +6,7 @@ from typing import Any
 
 from longhand.core.expressions import Function
 from longhand.core.numbers import square_root
-from longhand.recipes.distributions import INFINITE_DF, f_quantile, f_tail
+from longhand.recipes.distributions import INFINITE_DF, f_quantile, f_tail, f_tail_roughly
 
 _ONE = Fraction(1)
 
@@ -47,6 +47,16 @@ def _t_with_above(area: Fraction, df: Fraction = INFINITE_DF, quantile: Tail = f
     return size if 2 * area < 1 else -size
 
 
+def _area(name: str, symbol: str, area: Callable[..., Any]) -> Function:
+    def roughly(*arguments: float) -> float | None:
+        try:
+            return float(area(*arguments, tail=lambda f, df1, df2: f_tail_roughly(f, float(df1), float(df2))))
+        except ArithmeticError:
+            return None
+
+    return Function(name, symbol, area, "number", roughly=roughly)
+
+
 critical_f = Function("critical_f", "F(#1; #2, #3)", _f_with_above, "number")
 """(the area above, the top df, the bottom df)"""
 critical_t = Function("critical_t", "t(#1; #2)", _t_with_above, "number")
@@ -56,12 +66,12 @@ critical_chi_square = Function(
     "critical_chi_square", "χ²(#1; #2)", lambda area, df: df * f_quantile(area, df, INFINITE_DF), "number"
 )
 
-area_above_f = Function("area_above_f", "P(F(#2, #3) > #1)", _f_above, "number")
-area_beyond_t = Function("area_beyond_t", "P(|t(#2)| > |#1|)", _t_two_tails, "number")
-area_above_t = Function("area_above_t", "P(t(#2) > #1)", _t_above, "number")
-area_below_t = Function("area_below_t", "P(t(#2) < #1)", _t_below, "number")
-area_beyond_z = Function("area_beyond_z", "P(|z| > |#1|)", _t_two_tails, "number")
-area_above_chi_square = Function("area_above_chi_square", "P(χ²(#2) > #1)", _chi_square_above, "number")
+area_above_f = _area("area_above_f", "P(F(#2, #3) > #1)", _f_above)
+area_beyond_t = _area("area_beyond_t", "P(|t(#2)| > |#1|)", _t_two_tails)
+area_above_t = _area("area_above_t", "P(t(#2) > #1)", _t_above)
+area_below_t = _area("area_below_t", "P(t(#2) < #1)", _t_below)
+area_beyond_z = _area("area_beyond_z", "P(|z| > |#1|)", _t_two_tails)
+area_above_chi_square = _area("area_above_chi_square", "P(χ²(#2) > #1)", _chi_square_above)
 
 QUANTILES = critical_f, critical_t, critical_z
 AREAS = area_above_f, area_beyond_t, area_above_t, area_below_t, area_beyond_z, area_above_chi_square

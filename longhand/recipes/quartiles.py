@@ -1,6 +1,7 @@
 """The five-number summary of a column. Quartiles are interpolated as R and spreadsheets do it."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from longhand.core.expressions import Expression
 from longhand.core.functions import cell, in_order
@@ -18,8 +19,14 @@ _FIVE = (
 
 def five_number_summary(sheet: Sheet, column: Quantity, noun: str, key: str = "{noun}_{}") -> list[Quantity]:
     """`key` holds {} where "minimum", "median" and so on go."""
+    five = _five_numbers(column, len(sheet.value(column)) - 1, noun, key)
+    sheet.work(*five)
+    return five
+
+
+@lru_cache(maxsize=64)
+def _five_numbers(column: Quantity, last: int, noun: str, key: str) -> list[Quantity]:
     ordered = Quantity(f"{column.key}_in_order", formula=in_order(column))
-    last = len(sheet.value(column)) - 1
 
     def ranked(position: int) -> Quantity:
         return Quantity(
@@ -45,5 +52,4 @@ def five_number_summary(sheet: Sheet, column: Quantity, noun: str, key: str = "{
     ):
         five[1].convention(f"quartile_{rule}", at(inwards), f"That quartile is {who}.")
         five[3].convention(f"quartile_{rule}", at(last - inwards), f"That quartile is {who}.")
-    sheet.work(*five)
     return five

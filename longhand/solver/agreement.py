@@ -35,6 +35,12 @@ def compare(solve: partial[dict[str, Any]], by_hand: Callable[[str], Any]) -> di
             ours = by_hand(key)
             if ours is None:
                 continue
+            if (
+                type(ours) is float
+                and (miss := abs(ours - (solved := float(solved)))) < _ALWAYS_CLOSE * abs(solved) < 1e290
+            ):
+                comparisons[key] = Comparison(solved, True, _digits(miss, abs(solved)))
+                continue
             if isinstance(ours, list) and math.isnan(sum(ours)):  # only the rows that have a value
                 ours = np.where(np.isnan(ours), solved, ours)
             gap, size = _largest(np.subtract(ours, solved)), _largest(solved)
@@ -47,9 +53,12 @@ def compare(solve: partial[dict[str, Any]], by_hand: Callable[[str], Any]) -> di
                 resolved = allowed <= size < math.inf
                 if agrees := not resolved or gap <= allowed:
                     break
-            digits = _MOST_DIGITS if not gap else int(-math.log10(gap / size)) if 0 < gap < size else 0
-            comparisons[key] = Comparison(solved, agrees, min(digits, _MOST_DIGITS) if resolved else None)
+            comparisons[key] = Comparison(solved, agrees, _digits(gap, size) if resolved else None)
     return comparisons
+
+
+def _digits(gap: float, size: float) -> int:
+    return _MOST_DIGITS if not gap else min(int(-math.log10(gap / size)), _MOST_DIGITS) if gap < size < math.inf else 0
 
 
 def _largest(values: Any) -> float:

@@ -18,6 +18,7 @@ from longhand.documents.maths import (
     Sign,
     Words,
     bracketed,
+    once,
 )
 from longhand.documents.writers.spelling import ADDING, MULTIPLYING, RELATIONS, SEPARATORS, is_prefix
 from longhand.documents.writers.widths import even_starts
@@ -41,8 +42,8 @@ class Line(NamedTuple):
 
 def lines(equation: Equation, room: float, width: Width) -> list[Line]:
     left, chain = equation.left, equation.chain
-    left_width = width(left)
-    widths = [_RELATION + width(right) for _, right in chain]
+    left_width = once(width, left)
+    widths = [_RELATION + once(width, right) for _, right in chain]
     if left_width + sum(widths) <= room and not any(_is_tall(right) for _, right in chain):
         return [Line(left, chain)]
 

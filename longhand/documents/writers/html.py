@@ -18,7 +18,7 @@ from longhand.documents.blocks import (
     Strong,
     Table,
 )
-from longhand.documents.maths import Maths, Number, Words
+from longhand.documents.maths import Maths, Number, Words, once
 from longhand.documents.writers import Rendered, asset, breaking, figures, tables
 from longhand.documents.writers.linear import LINEAR
 from longhand.documents.writers.mathml import MathML, escaped
@@ -129,8 +129,8 @@ class _Html:
 
     def pieces(self, maths: Maths) -> list[str]:
         """A browser does not break a formula, so a long one is given to it in pieces."""
-        whole = self.mathml.maths(maths)
-        if len(whole) < 100 or typeset(maths) <= _PHONE:
+        whole = once(self.mathml.maths, maths)
+        if len(whole) < 100 or once(typeset, maths) <= _PHONE:
             return [whole]
         return [self.mathml.maths(piece) for piece in breaking.pieces(maths, _PHONE, typeset, _PAGE - 10)]
 

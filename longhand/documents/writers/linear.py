@@ -67,8 +67,10 @@ class Linear:
         )
 
     def number(self, number: Number) -> str:
+        if "e" not in number.text:
+            return number.text.replace("-", "−").replace(".", self.mark)
         digits, power = number_parts(number.text, self.mark)
-        return f"{digits} × 10{power.translate(_RAISED)}" if power else digits
+        return f"{digits} × 10{power.translate(_RAISED)}"
 
     def letters(self, letters: Letters) -> str:
         text = clean(letters.text)

@@ -23,7 +23,7 @@ from longhand.documents.blocks import (
     Strong,
     Table,
 )
-from longhand.documents.maths import Number, Sign, Words
+from longhand.documents.maths import Number, Sign, Words, once
 from longhand.documents.writers import Rendered, breaking, figures, tables
 from longhand.documents.writers.linear import LINEAR
 from longhand.documents.writers.spelling import clean, label, slashed
@@ -145,7 +145,7 @@ class _Markdown:
                 after = runs[at + 1] if at + 1 < len(runs) else ""
                 apart = line[-1:] in " (" and isinstance(after, str) and not after[:1].isalnum()
                 if apart and type(run) not in (Words, Sign):
-                    line += f"${self.tex.maths(slashed(run)).strip()}$"
+                    line += f"${once(self.tex.maths, slashed(run)).strip()}$"
                 else:
                     line += _escaped(self.linear.maths(run))
         return line
@@ -161,8 +161,9 @@ class _Markdown:
         return "\n\n".join(filter(None, (lead, f"$$\n{maths}\n$$", self.prose(equation.remark))))
 
     def table(self, table: Table) -> str:
-        numeric, _ = tables.layout(table)
-        rows = [list(map(self.inline, row)) for row in tables.body(table)]
+        body, number = tables.body(table), self.linear.number
+        numeric = [tables.is_numeric(column) for column in zip(*body, strict=True)] or [False] * len(table.header)
+        rows = [[number(c[0]) if len(c) == 1 and type(c[0]) is Number else self.inline(c) for c in row] for row in body]
         if table.totals:
             rows[-1] = list(map(_bold, rows[-1]))
         if table.fill_in:

@@ -105,15 +105,18 @@ def layout(table: Table) -> tuple[list[bool], list[list[str]]]:
     for column in zip(*rows, strict=True):
         places = [_places(cell) for cell in column]
         most = max(places)
-        has_prose = any(
-            typeset_inline(cell) > 24
-            for cell, count in zip(column, places, strict=True)
-            if count < 0 and not _is_figure(cell)
-        )
-        numeric.append(not has_prose and (most >= 0 or any(map(_is_figure, column)) or not any(column)))
-        tail = "." + "0" * (most - 1) if most > 0 and not has_prose else ""
+        numeric.append(min(places) >= 0 or is_numeric(column))
+        tail = "." + "0" * (most - 1) if most > 0 and numeric[-1] else ""
         padding.append([tail[count:] if count >= 0 else "" for count in places])
     return numeric, [list(row) for row in zip(*padding, strict=True)]
+
+
+def is_numeric(column: Sequence[Inline]) -> bool:
+    """Whether it holds figures, with no more than a short word among them."""
+    others = [
+        cell for cell in column if cell and not (type(cell[0]) is Number and len(cell) == 1) and not _is_figure(cell)
+    ]
+    return not others or (len(others) < sum(map(bool, column)) and all(typeset_inline(cell) <= 24 for cell in others))
 
 
 def _places(cell: Inline) -> int:

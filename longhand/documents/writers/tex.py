@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from longhand.documents.maths import Brackets, Grid, Letters, Maths, Number, Over, Root, Row, Scripts, Sign, Words
+from longhand.documents.maths import Brackets, Grid, Letters, Maths, Number, Over, Root, Row, Scripts, Sign, Words, once
 from longhand.documents.writers.breaking import Line
 from longhand.documents.writers.spelling import need_gap, number_parts, slashed
 
@@ -61,10 +61,10 @@ class TeX:
         """If there are several lines, each has an & where they align."""
         found: list[str] = []
         for left, chain in lines:
-            line = (self.maths(left) if left else "") + (" &" if len(lines) > 1 else "")
+            line = (once(self.maths, left) if left else "") + (" &" if len(lines) > 1 else "")
             for relation, right in chain:
                 line += self.signs.get(relation, relation) if relation else "\\quad " if found else ""
-                line += self.maths(right)
+                line += once(self.maths, right)
             found.append(line.strip())
         return found
 
