@@ -18,6 +18,7 @@ from longhand.core.quantities import Mistake
 
 _FEWEST_DIGITS = 3
 _MOST_ROUTES = 24
+_MOST_CANDIDATES = 400
 _MOST_CAUSES = 3
 _MOST_CELLS = 100_000
 Candidate = tuple[Plan, Node, Cause]
@@ -52,11 +53,16 @@ def _distinct(causes: Iterable[Cause]) -> list[Cause]:
 class Diagnosis:
     """`figures` are all of the student's. A mistake in another of them is that figure's to answer for."""
 
-    def __init__(self, replay: Replay, problem: Problem, figure: Figure, figures: Sequence[Figure]) -> None:
+    def __init__(
+        self, replay: Replay, problem: Problem, figure: Figure, figures: Sequence[Figure], unexplained: int
+    ) -> None:
         self.replay, self.problem, self.figure, self.figures = replay, problem, figure, figures
         self.target = figure.quantity
+        # Each figure that nothing explains makes a long search for the next less likely to pay.
+        self.patience = _MOST_CANDIDATES >> 2 * unexplained
         self._found_ways: list[tuple[Plan, Node]] | None = None
         self._found_direct: list[Candidate] | None = None
+        self._matched: dict[Node, np.ndarray | None] = {}
         self._results: dict[Node, np.ndarray] = {}
         habits = replay.habits
         self.unrounded = habits.plain & ~habits.rounds
@@ -123,6 +129,8 @@ class Diagnosis:
         usual = self._earlier(own, _declared, 1)
         if found := self._finding(usual, self.unrounded, chance) or self._miscopied(ways):
             return found
+        if self.patience < _MOST_CANDIDATES // 4:
+            return self._finding(usual, self.as_shown, chance)
         declared = self._earlier(own, _declared, _MOST_ROUTES)
         return (
             self._finding(declared, self.unrounded, chance)
@@ -137,7 +145,8 @@ class Diagnosis:
 
     def _ways(self, own: Plan) -> list[tuple[Plan, Node]]:
         if self._found_ways is None:
-            routes = _MOST_ROUTES if len(self.problem.rows) * len(self.unrounded) < _MOST_CELLS else 1
+            is_small = len(self.problem.rows) * len(self.unrounded) < _MOST_CELLS
+            routes = max(_MOST_ROUTES * self.patience // _MOST_CANDIDATES, 2) if is_small else 1
             self._found_ways = list(islice(self.replay.routes(self.target, own, changes=2), routes))
         return self._found_ways
 
@@ -164,53 +173,61 @@ class Diagnosis:
     ) -> Iterator[Candidate]:
         """Each mistake at each step on each way: alone, and wherever else it could be made as well."""
         seen: set[Node] = set()
-        for plan, way in ways:
-            by_name: dict[str, list[Node]] = {}
+        made: dict[Node, list[Node]] = {}  # ways share most of their steps
+        for turn, (plan, way) in enumerate(ways):
+            by_name: dict[str, list[tuple[Node, Node]]] = {}
             for step in way.walk():
                 is_open = step.formula is not None and step.mistake is None and not isinstance(step, Own)
                 if is_open and (shown_too or step is way or step.quantity.key not in self.shown):
-                    for mistake in mistakes(step):
-                        if wrong := self.replay.mistaken(step, mistake, plan):
-                            by_name.setdefault(mistake.name, []).append(wrong)
-            for wrongs in by_name.values():
-                together = [wrongs] if len({wrong.quantity.key for wrong in wrongs}) == len(wrongs) > 1 else []
-                for made in (*([wrong] for wrong in wrongs), *together):
-                    mistaken = plan.also(*made)
-                    node = self.replay.derive(self.target, mistaken)
-                    if node is not None and node not in seen and made[0].mistake:
+                    if step not in made:
+                        made[step] = [
+                            *filter(None, (self.replay.mistaken(step, each, plan) for each in mistakes(step)))
+                        ]
+                    for wrong in made[step]:
+                        by_name.setdefault(wrong.mistake.name if wrong.mistake else "", []).append((step, wrong))
+            for changes in by_name.values():
+                together = [changes] if len(dict(changes)) == len(changes) > 1 else []
+                for change in (*([one] for one in changes), *together):
+                    node, wrong = self.replay.rebuilt(way, dict(change)), change[0][1]
+                    if node not in seen and wrong.mistake:
                         seen.add(node)
-                        cause = Cause(made[0].mistake, made[0].quantity)
-                        yield mistaken, node, cause
-                        if way is next(iter(ways))[1]:
-                            yield from (
-                                (*tabled, cause) for tabled in self.replay.from_tables(self.target, mistaken, node)
-                            )
+                        cause = Cause(wrong.mistake, wrong.quantity)
+                        yield plan, node, cause
+                        yield from ((plan, read, cause) for read in (() if turn else self.replay.from_tables(node)))
+            if len(seen) > self.patience:
+                return
 
     def _finding(self, candidates: Sequence[Candidate], habits: np.ndarray, chance: float) -> Finding | None:
         """A match counts only if fewer than `chance` of arbitrary numbers would have matched too."""
         results = [self._result(node) for _, node, _ in candidates]
         matches = [
             (Match(plan, node, found), cause)
-            for (plan, node, cause), result in zip(candidates, results, strict=True)
-            if (found := self._matches(node, result) & habits).any()
+            for plan, node, cause in candidates
+            if (found := self._matches(node)) is not None and (found := found & habits).any()
         ]
         if not matches or too_likely(self.figure, [r[habits] if len(r) > 1 else r for r in results], chance):
             return None
         return Finding(self.figure, "mistake", matches[0][0], _distinct(cause for _, cause in matches))
 
-    def _matches(self, node: Node, raw: np.ndarray) -> np.ndarray:
-        found = self.figure.matches(raw)
-        has_final_zeros = self.figure.most_significant < self.figure.significant and len(self.figure.positions) == 1
-        return found | self.figure.matches(node.carried(raw)) if has_final_zeros else found
+    def _matches(self, node: Node) -> np.ndarray | None:
+        """The habits under which `node` gives the figure, or None if there are none."""
+        if node not in self._matched:
+            raw = self._result(node)
+            found = self.figure.matches(raw)
+            if self.figure.most_significant < self.figure.significant and len(self.figure.positions) == 1:
+                found = found | self.figure.matches(node.carried(raw))  # its final zeros may be rounding
+            self._matched[node] = found if found.any() else None
+        return self._matched[node]
 
     def _is_borne_out(self, candidate: Candidate) -> bool:
         """Two digits could match by chance, unless the same mistake also gives a longer figure further on."""
         plan, node, _ = candidate
+        made = [step for step in node.walk() if step.mistake is not None]
         if not (self.figure.matches(self._result(node)) & self.as_shown).any():
             return False
         habits = self.replay.habits
         for later in self.later:
-            way = self.replay.derive(later.quantity, plan.also(node))
+            way = self.replay.derive(later.quantity, plan.also(*made, node))
             if way is not None and way.tainted:
                 found = later.matches(way.raw()) & habits.plain
                 # A figure that the two digits alone would give is no fresh evidence.

@@ -18,7 +18,8 @@ from longhand.core.quantities import Mistake
 from longhand.recipes.lookups import PRINTED_TABLES
 
 _WIDEST_HIDDEN_DIGITS = 0.02
-_FURTHEST_DRIFT = 3
+_FURTHEST_DRIFT, _FURTHEST_ROUTE = 3, 10
+_MOST_WAYS, _ENOUGH_TO_GAUGE = 400, 12
 
 
 class Judge:
@@ -28,6 +29,7 @@ class Judge:
         """The student's figures so far, and the steps that they did not show but are found to have got wrong."""
         self.mistaken: dict[str, Node] = {}
         """Every step found to have been done wrongly, shown or not."""
+        self.unexplained = 0
         self.trivial: set[str] = set()
         self.findings: dict[Figure, Finding] = {}
 
@@ -41,6 +43,7 @@ class Judge:
             before = Plan({key: node for key, node in self.known.items() if key != figure.quantity.key})
             finding = Finding(figure, "correct") if figure in right else self._explained(figure, before)
             self.findings[figure] = finding
+            self.unexplained += finding.verdict == "wrong"
             if len(right) < len(self.figures):
                 self._remember(finding, before)
         return list(self.findings.values())
@@ -69,7 +72,7 @@ class Judge:
         if figure.is_zero and figure.matches(true)[0]:
             return self._slip(figure, slips.TOO_FEW_DIGITS)
         clean = Plan({key: node for key, node in own.known.items() if not node.tainted})
-        diagnosis = Diagnosis(replay, self.problem, figure, self.figures)
+        diagnosis = Diagnosis(replay, self.problem, figure, self.figures, self.unexplained)
         if other_book := diagnosis.by_convention(clean):
             return other_book
 
@@ -82,7 +85,7 @@ class Judge:
         if not (by_rounding or carried):
             if plainly := diagnosis.by_own_mistake(own):
                 return plainly
-            by_rounding = self._from_the_start(figure, Plan({}), clean)
+            by_rounding = None if self.unexplained else self._from_the_start(figure, Plan({}), clean)
         # Some rough habit can reach almost any round number, such as the pooled df given for Welch's.
         is_small_and_whole = quantity.scalar and figure.significant < 3 and not np.any(figure.decimals)
         is_rough = by_rounding is not None and not (by_rounding.habits & ~replay.habits.rough).any()
@@ -98,7 +101,7 @@ class Judge:
         if not (by_rounding or carried) and (other_book := diagnosis.by_convention_and_rounding(clean)):
             return other_book
         adopted = {key: node for key, node in self.mistaken.items() if key != quantity.key}
-        if adopted and not (by_rounding or carried):
+        if adopted and not (by_rounding or carried or self.unexplained):
             carried = self._from_the_start(figure, Plan(adopted), own)
         if carried and any(isinstance(n, Own) and n.findings[-1].is_trivial for n in carried.node.walk()):
             return Finding(figure, "wrong", from_trivial=True)
@@ -165,7 +168,9 @@ class Judge:
             steady = steady & ~habits.rough
         unsteady: Match | None = None
         results: list[np.ndarray] = []
-        for plan, node in ways:
+        for turn, (plan, node) in enumerate(islice(ways, _MOST_WAYS >> 2 * min(self.unexplained, 2))):
+            if turn == _ENOUGH_TO_GAUGE and not node.tainted and self._is_out_of_reach(figure, results, steady):
+                break
             raw = node.raw()
             usable = self._usable(node)
             found = figure.matches(raw) & usable
@@ -180,6 +185,15 @@ class Judge:
             if unsteady is None or len(results) < 20:
                 results.append(raw)
         return unsteady if unsteady and not too_likely(figure, results, 0.02) else None
+
+    def _is_out_of_reach(self, figure: Figure, results: Sequence[np.ndarray], steady: np.ndarray) -> bool:
+        """Right routes differ only in their rounding, so a few of them show how far any could stray."""
+        true = self.replay.true(figure.quantity)[0]
+        habits = steady | self._plausible
+        drift = max(np.nan_to_num(np.abs((each[habits] if len(each) > 1 else each) - true)).max() for each in results)
+        return (
+            bool(np.any(np.abs(figure.value - true) > _FURTHEST_ROUTE * drift + 2 * figure.half)) and not figure.bound
+        )
 
     @cached_property
     def _plausible(self) -> np.ndarray:

@@ -9,6 +9,7 @@ from longhand.checking.replay import Node, Plan, Replay
 from longhand.core.problem import Problem
 
 _MOST_RETRIES = 3
+_MOST_UNEXPLAINED = 2  # with more, the trouble is not the order
 
 
 def judge(replay: Replay, problem: Problem, figures: Sequence[Figure], printed: Sequence[str]) -> list[Finding]:
@@ -20,7 +21,7 @@ def judge(replay: Replay, problem: Problem, figures: Sequence[Figure], printed: 
         """Where either of two figures could follow from the other, the one typed first is the cause."""
         return *blame(findings), sorted(figures.index(each.figure) for each in findings if each.is_error)
 
-    while len(tried) <= _MOST_RETRIES:
+    while len(tried) <= _MOST_RETRIES and blame(best)[1] <= _MOST_UNEXPLAINED:
         doubtful = set(_doubtful(best))
         for order in _other_orders(replay, best):
             if (sequence := tuple(figure for figure in order if figure in doubtful)) not in tried:

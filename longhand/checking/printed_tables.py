@@ -1,7 +1,7 @@
 """What a book's table of critical values gives: a few decimals, and only some rows."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -31,7 +31,7 @@ def table_entries(
         yield from ((formula if row is None else _in_row(formula, place, row), decimals) for decimals in _DECIMALS)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _rows_for(df: float) -> list[int]:
     """The nearest row and the next lower one, in each layout."""
     rows = set()
@@ -46,5 +46,6 @@ def _rows_for(df: float) -> list[int]:
     return sorted(rows - {df}, key=lambda row: abs(row - df))
 
 
+@lru_cache(maxsize=256)
 def _in_row(formula: Call, place: int, row: int) -> Expression:
     return formula.rebuilt([expression(row) if at == place else part for at, part in enumerate(formula.operands)])

@@ -13,6 +13,7 @@ from longhand.checking.printed_tables import table_entries
 from longhand.core.expressions import Expression, called
 from longhand.core.quantities import Mistake, Quantity
 from longhand.core.working import Working
+from longhand.recipes.lookups import PRINTED_TABLES
 
 _MOST_CHANGES_OF_ROUTE = 3
 _MOST_ROUTES, _ROUTES_FOR_EACH_GAP = 120, 6
@@ -96,6 +97,10 @@ class Node:
 
     def walk(self) -> "list[Node]":
         """Every node behind it, each after its sources, and last itself."""
+        return self._behind
+
+    @cached_property
+    def _behind(self) -> "list[Node]":
         found: dict[Node, None] = {}
 
         def visit(node: Node) -> None:
@@ -234,24 +239,30 @@ class Replay:
         """Each right way, with its critical values exact and then from each printed table."""
         for plan, node in self.routes(target, start, changes):
             yield plan, node
-            yield from self.from_tables(target, plan, node)
+            yield from ((plan, read) for read in self.from_tables(node))
 
-    def from_tables(self, target: Quantity, plan: Plan, node: Node) -> Iterator[tuple[Plan, Node]]:
-        for step in node.walk():
-            if step.formula is None or step.table is not None:
-                continue
-            for formula, decimals in table_entries(step.formula, step.worked):
-                sources = {source.key: step.sources[source.key] for source in formula.inputs}
-                tabled = plan.also(self._node(step.quantity, formula, sources, step.mistake, decimals))
-                if read := self.derive(target, tabled):
-                    yield tabled, read
+    def from_tables(self, way: Node) -> Iterator[Node]:
+        for step in way.walk():
+            if step.table is None and called(step.formula, *PRINTED_TABLES) and step.formula:
+                for formula, decimals in table_entries(step.formula, step.worked):
+                    sources = {source.key: step.sources[source.key] for source in formula.inputs}
+                    yield self.rebuilt(way, {step: self._node(step.quantity, formula, sources, step.mistake, decimals)})
+
+    def rebuilt(self, way: Node, changes: Mapping[Node, Node]) -> Node:
+        """`way` by the same routes, with some of its steps changed."""
+        nodes = dict(changes)
+        for step in way.walk():
+            if step not in nodes and not nodes.keys().isdisjoint(step.sources.values()):
+                sources = {key: nodes.get(source, source) for key, source in step.sources.items()}
+                nodes[step] = self._node(step.quantity, step.formula, sources, step.mistake, step.table)
+        return nodes[way]
 
     def mistaken(self, step: Node, mistake: Mistake, plan: Plan) -> Node | None:
         """`step` done wrongly. Whatever the wrong formula uses, `step` itself included, is worked rightly."""
-        found = {**plan.known, **{node.quantity.key: node for node in step.walk()}}
+        found = {node.quantity.key: node for node in step.walk()}
         formula, sources = self._ready(mistake.formula), {}
         for source in formula.inputs:
-            if (node := self.derive(source, plan, found)) is None:
+            if (node := found.get(source.key) or self.derive(source, plan, {**plan.known, **found})) is None:
                 return None
             sources[source.key] = node
         return self._node(step.quantity, formula, sources, mistake)

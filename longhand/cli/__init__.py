@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -57,6 +58,9 @@ def main(words: Sequence[str] | None = None) -> int:
         # Python flushes once more as it ends, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return CLOSED_PIPE
+    finally:
+        if words is None:
+            gc.freeze()  # or Python would sweep every object on its way out
     return status
 
 
@@ -76,10 +80,12 @@ def _run(words: list[str]) -> int:
         prog=f"longhand {name}",
         description=f"{COMMANDS[name][:1].upper()}{COMMANDS[name][1:]}.",
         epilog=f"examples:\n{command.EXAMPLES}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=79),
         allow_abbrev=False,
     )
     command.add_arguments(parser)
+    positionals = "".join(f" [{each.metavar or each.dest.upper()}]" for each in parser._get_positional_actions())
+    parser.usage = f"%(prog)s{positionals} [options]"
     arguments, unread = parser.parse_known_intermixed_args(words[1:])
     if unread and unread[0].startswith("--"):
         raise unknown("option", unread[0].partition("=")[0], parser._option_string_actions)

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from longhand.core.errors import InputError, quoted, unknown
@@ -59,6 +58,8 @@ def load_notation(name: "str | PathLike[str] | Notation | None") -> Notation:
     spelt = str(name or "default").casefold()
     if (spelt := _OTHER_SPELLINGS.get(spelt, spelt)) in BUILT_IN:
         return _built_in(spelt)
+    from pathlib import Path  # not at the top, where it would slow every start
+
     path = Path(name or "")
     if path.suffix.casefold() != ".toml":
         raise unknown("notation", str(name), BUILT_IN, "notation")
@@ -74,7 +75,9 @@ def load_notation(name: "str | PathLike[str] | Notation | None") -> Notation:
 def _built_in(name: str) -> Notation:
     if name == "default":
         return Notation()
-    return notation_from((Path(__file__).parent / "notations" / f"{name}.toml").read_text("utf-8"), name)
+    from pkgutil import get_data
+
+    return notation_from((get_data(__package__, f"notations/{name}.toml") or b"").decode(), name)
 
 
 def notation_from(toml: str, source: str) -> Notation:
