@@ -3,15 +3,11 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from longhand.core.columns import Column
 from longhand.core.errors import InputError, quoted
-from longhand.core.expressions import Expression
 from longhand.core.lines import Lines
-from longhand.core.numbers import as_float
 from longhand.core.problem import Problem
 from longhand.core.quantities import Quantity
 from longhand.core.sheet import Coefficient, Illustration, Listing, Sheet, WorkingTable
@@ -22,6 +18,7 @@ from longhand.documents.report import Layout, report
 from longhand.documents.sentences import Sentences
 from longhand.documents.typesetting import Typesetter
 from longhand.recipes.closing import independent_check, rounding_drift
+from longhand.verifying import compared
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,9 +26,7 @@ if TYPE_CHECKING:
     from longhand.checking.feedback import Feedback
     from longhand.documents.names import Names
     from longhand.results import WorkedStep
-    from longhand.solver.agreement import Comparison
 
-_COLUMNS = Coefficient._fields[1:]
 _BY_TERM = "coefficient", "se", "t", "p", "ci_low", "ci_high"
 
 
@@ -53,7 +48,7 @@ class Solution(Printable):
         self.sheet = self.exact if decimals is None else problem.worked(decimals)
         if decimals is not None:
             rounding_drift(self.sheet, self.exact, problem)
-        self.comparisons = _compared(problem, self.exact)
+        self.comparisons = compared(problem, self.exact)
         self.verified = all(each.agrees for each in self.comparisons.values()) if self.comparisons else None
         if self.comparisons:
             independent_check(self.sheet, self.exact, self.comparisons)
@@ -159,7 +154,8 @@ class Solution(Printable):
         from longhand.results import as_doubles
 
         return [
-            {"term": row.term} | {name: as_doubles(self.sheet.value(getattr(row, name))) for name in _COLUMNS}
+            {"term": row.term}
+            | {name: as_doubles(self.sheet.value(getattr(row, name))) for name in Coefficient._fields[1:]}
             for row in self.sheet.coefficients
         ]
 
@@ -198,31 +194,9 @@ class Solution(Printable):
         )
 
     def figures_for(self, illustration: Illustration) -> list[Figure]:
-        from longhand import illustrations
+        from longhand.illustrations.facts import figures_for
 
-        try:
-            facts = {name: self._drawable(fact) for name, fact in illustration.facts.items()}
-            more = illustration.more_facts() if illustration.more_facts else {}
-            facts |= {name: self._drawable(fact) for name, fact in more.items()}
-        except _Unknown:
-            return []
-        figures: list[Figure] = getattr(illustrations, illustration.name)(**facts)
-        return figures
-
-    def _drawable(self, fact: Any) -> Any:
-        import numpy as np
-
-        if isinstance(fact, Expression):
-            if not self.sheet.knows(*fact.inputs):
-                raise _Unknown
-            fact = fact.evaluate(self.sheet.working.value)
-        if isinstance(fact, Column):
-            return np.array(fact.floats())
-        if isinstance(fact, Fraction):
-            return as_float(fact)
-        if isinstance(fact, list | tuple) and fact and not all(type(item) is int for item in fact[:3]):
-            return type(fact)(map(self._drawable, fact))
-        return fact
+        return figures_for(illustration, self.sheet)
 
     def check(
         self,
@@ -242,29 +216,3 @@ class Solution(Printable):
 
     def __repr__(self) -> str:
         return f"<Solution: {self.problem.title}, {len(self.steps)} steps>"
-
-
-class _Unknown(Exception):
-    """A figure needs a value that this solution does not have."""
-
-
-def _compared(problem: Problem, sheet: Sheet) -> "dict[str, Comparison]":
-    solver = problem.solver() if problem.solver else None
-    if solver is None:
-        return {}
-    from longhand.solver.agreement import compare
-
-    keys = {
-        f"{name}.{place}": getattr(row, name).key for place, row in enumerate(sheet.coefficients) for name in _COLUMNS
-    }
-
-    def by_hand(key: str) -> Any:
-        step = sheet.steps.get(keys.get(key, key))
-        value = step.value if step else None
-        if isinstance(value, Column):
-            return value.floats()
-        if isinstance(value, tuple):
-            return [as_float(item) for item in value]
-        return as_float(value) if isinstance(value, Fraction) else None
-
-    return {keys.get(key, key): comparison for key, comparison in compare(solver, by_hand).items()}

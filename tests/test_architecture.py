@@ -16,9 +16,10 @@ MAY_IMPORT = {
     "illustrations": {"core", "documents"},
     "results": {"core", "documents"},
     "frames": {"core", "documents", "results"},
+    "verifying": {"core", "solver"},
     "derivations": {"core", "documents", "recipes"},
     "checking": {"core", "data", "documents", "recipes", "solver", *STEPS},
-    "solution": {"core", "documents", "recipes", "solver", "illustrations", "checking", *STEPS},
+    "solution": {"core", "documents", "recipes", "verifying", "illustrations", "checking", *STEPS},
 }
 MAY_IMPORT["calculations"] = {*MAY_IMPORT}
 MAY_IMPORT["worksheets"] = {*MAY_IMPORT}

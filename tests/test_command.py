@@ -107,3 +107,9 @@ def test_the_default_path_imports_nothing_costly(examples):
     loaded = {line.rpartition("|")[2].strip() for line in imports.decode().splitlines()}
     assert "numpy" in loaded
     assert loaded.isdisjoint({"pandas", "sympy", "mpmath", "typst"})
+
+
+def test_a_long_job_shows_its_progress(command, examples, monkeypatch):
+    monkeypatch.setattr("longhand.cli.status._QUIET_SECONDS", 0)
+    (examples / "long.csv").write_text("x\n" + "1\n2\n" * 26_000)
+    assert command("describe long.csv x --depth answers").err.startswith("Reading: 50,")

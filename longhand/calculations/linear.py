@@ -1,12 +1,13 @@
 """A linear regression from raw data."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from longhand.calculations.settings import ALL_METHODS, Pairs, Settings, pairs_of
+from longhand.calculations.fitting import Fit
+from longhand.calculations.other_fits import row_numbers, smaller_design
+from longhand.calculations.settings import Pairs, Settings, pairs_of
 from longhand.core.columns import Column
 from longhand.core.errors import InputError, listed, quoted
 from longhand.core.numbers import as_float
@@ -14,11 +15,8 @@ from longhand.core.problem import Problem
 from longhand.core.sheet import Sheet
 from longhand.data.design import Design, Predictor, build_design
 from longhand.data.model import Model, parse_model
-from longhand.recipes.collinearity import require_enough_rows, require_independent
-from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.prediction import predict
 from longhand.recipes.regression import NewCase, Regression
-from longhand.recipes.sums import METHODS
 
 
 class Extras(NamedTuple):
@@ -51,49 +49,6 @@ def new_case_of(pairs: Pairs, design: Design) -> tuple[list[Fraction], str, list
     return row, listed(f"{name} = {value.text}" for name, value in named.items()), design.outside(case)
 
 
-def choose_model(terms: Sequence[str], has_intercept: bool, settings: Settings) -> tuple[LinearModel, tuple[str, ...]]:
-    """The way to the coefficients, and the routes to prefer along it."""
-    method = settings.method(ALL_METHODS, "sums")
-    fits = ALL_METHODS if len(terms) <= 1 else (*METHODS, "matrix") if len(terms) == 2 else ("matrix",)
-    if not has_intercept or not terms:
-        fits = ("matrix", "sums") if len(terms) <= 1 else ("matrix",)
-    if method not in fits:
-        if settings.asked_method:
-            raise InputError(
-                f"The method {quoted(method)} cannot work this model by hand. Use {listed(map(quoted, fits), 'or')}.",
-                "method",
-            )
-        method = fits[0]
-    one_predictor = len(terms) == 1 and has_intercept
-    prefer = (*METHODS.get(method, ("sums",)), *(settings.notation.routes if one_predictor else ()))
-    model: LinearModel
-    if not terms:
-        from longhand.recipes.mean_only import MeanOnly
-
-        model = MeanOnly()
-    elif method == "matrix" or not has_intercept:
-        from longhand.recipes.by_matrices import ByMatrices
-
-        model = ByMatrices(terms, has_intercept, prefer)
-    elif len(terms) == 2:
-        from longhand.recipes.two_predictors import TwoPredictors
-
-        model = TwoPredictors(terms)
-    elif method == "search":
-        from longhand.recipes.search import Searched
-
-        model = Searched(terms[0], prefer)
-    elif method == "gradient":
-        from longhand.recipes.gradient import Descended
-
-        model = Descended(terms[0], prefer)
-    else:
-        from longhand.recipes.line import Line
-
-        model = Line(terms[0], prefer)
-    return model, (*prefer, *model.routes)
-
-
 def regress_linear(data: object, text: str, reference: Pairs | None, extras: Extras, settings: Settings) -> Problem:
     design = read_design(data, parse_model(text), reference, settings)
     problem = linear_problem(design, extras, settings, references_of(reference, design.model))
@@ -110,7 +65,7 @@ def linear_problem(
 ) -> Problem:
     response = _numbers(design)
     terms, columns = [each.label for each in design.predictors], [each.values for each in design.predictors]
-    fit = _Fit(terms, columns, response, design.has_intercept, settings)
+    fit = Fit(terms, columns, response, design.has_intercept, settings)
     model, inputs = fit.model, fit.inputs
     checks: dict[str, Any] = {"diagnostics": extras.diagnostics}
 
@@ -126,9 +81,9 @@ def linear_problem(
     if extras.against:
         from longhand.recipes.comparisons import against_smaller
 
-        smaller = _nested(design, extras.against, references)
+        smaller = smaller_design(design, extras.against, references)
         kept = [terms.index(each.label) for each in smaller.predictors]
-        reduced = _Fit([terms[j] for j in kept], [columns[j] for j in kept], response, smaller.has_intercept, settings)
+        reduced = Fit([terms[j] for j in kept], [columns[j] for j in kept], response, smaller.has_intercept, settings)
         checks["reduced"] = kept, smaller.has_intercept
         further.append(lambda sheet: against_smaller(sheet, model, reduced.beside(sheet), smaller.model.text))
     if extras.diagnostics:
@@ -138,11 +93,11 @@ def linear_problem(
     if extras.without:
         from longhand.recipes.comparisons import without_rows
 
-        numbers = _row_numbers(extras.without, design.dataset.rows)
+        numbers = row_numbers(extras.without, design.dataset.rows)
         dropped = set(numbers)
         positions = checks["kept"] = [p for p, number in enumerate(design.dataset.rows) if number not in dropped]
         try:
-            rest = _Fit(
+            rest = Fit(
                 terms, [c.take(positions) for c in columns], response.take(positions), design.has_intercept, settings
             )
         except InputError as error:
@@ -183,24 +138,6 @@ def in_words(predictor: Predictor) -> str:
     return " × ".join(each.label if level is None else f"{each.label} [{level}]" for each, level in predictor.parts)
 
 
-class _Fit:
-    """Columns that have been found to have one least squares answer, and the way to it."""
-
-    def __init__(
-        self, terms: Sequence[str], columns: Sequence[Column], response: Column, has_intercept: bool, settings: Settings
-    ) -> None:
-        require_enough_rows(len(response), len(terms) + has_intercept)
-        require_independent(terms, columns, has_intercept)
-        self.model, self.prefer = choose_model(terms, has_intercept, settings)
-        self.inputs: dict[str, Any] = {"y": response, "k": Fraction(len(terms)), "alpha": settings.alpha}
-        self.inputs |= {quantity.key: column for quantity, column in zip(self.model.columns, columns, strict=True)}
-
-    def beside(self, sheet: Sheet) -> Sheet:
-        """An empty sheet for this fit, rounded as `sheet` is."""
-        problem = Problem("", Regression(self.model).book(), self.inputs, lambda _: None, {}, prefer=self.prefer)
-        return problem.worked(sheet.working.decimals)
-
-
 def _numbers(design: Design) -> Column:
     values = design.response.values
     if not isinstance(values, Column):
@@ -211,47 +148,3 @@ def _numbers(design: Design) -> Column:
             "model",
         )
     return values
-
-
-def _nested(design: Design, text: str, references: Mapping[str, str] | None) -> Design:
-    try:
-        model = parse_model(text)
-        spellings = {
-            name.casefold(): asked for asked, spelt in design.dataset.spellings.items() for name in (asked, spelt)
-        }
-        extra = [name for name in model.names if name.casefold() not in spellings]
-        smaller = (
-            None
-            if extra
-            else build_design(model.respelled(lambda name: spellings[name.casefold()]), design.dataset, references)
-        )
-    except InputError as error:
-        raise InputError(f"In the model to compare against: {error}", "against") from None
-    if smaller is not None:
-        own = {each.label for each in design.predictors}
-        extra = [each.term for each in smaller.predictors if each.label not in own]
-        if smaller.response.label != design.response.label:
-            raise InputError(f"Both models must predict {quoted(design.response.label)}.", "against")
-        if smaller.has_intercept != design.has_intercept:
-            raise InputError("Both models must have an intercept, or neither.", "against")
-        if not extra and len(smaller.predictors) < len(design.predictors):
-            return smaller
-    fault = f"it has {quoted(extra[0])}, which the main model lacks" if extra else "it is the same model"
-    raise InputError(
-        f"--against takes a smaller model within the main one, but {fault}. Put the larger model first.", "against"
-    )
-
-
-def _row_numbers(asked: Iterable[int] | str | int, rows: Sequence[int]) -> list[int]:
-    words = (
-        re.findall(r"[^\s,;\[\]]+", asked) if isinstance(asked, str) else [asked] if isinstance(asked, int) else asked
-    )
-    known, numbers = set(rows), set()
-    for word in map(str, words):
-        if not word.isdecimal() or len(word) > 9 or int(word) not in known:
-            raise InputError(
-                f"There is no row {quoted(word)} among the rows used, which run from {rows[0]} to {rows[-1]}.",
-                "without",
-            )
-        numbers.add(int(word))
-    return sorted(numbers)

@@ -6,7 +6,8 @@ from typing import Any
 
 from longhand.calculations.settings import Options
 from longhand.cli.output import add_output_arguments, deliver, format_of
-from longhand.cli.status import DISAGREEMENT, DONE, WRONG_ANSWER, complain
+from longhand.cli.status import DISAGREEMENT, DONE, WRONG_ANSWER, complain, progress_line
+from longhand.core import progress
 from longhand.documents.notation import BUILT_IN
 from longhand.solution import Solution
 
@@ -45,7 +46,12 @@ def calculate(calculation: Callable[..., Solution], arguments: Namespace, *own_o
     options: dict[str, Any] = {
         name: getattr(arguments, name) for name in ("given", *Options.__annotations__, *own_options)
     }
-    solution = calculation(**options)
+    with progress_line() as show:
+        listening = progress.listener.set(show)
+        try:
+            solution = calculation(**options)
+        finally:
+            progress.listener.reset(listening)
     status = DONE
     if arguments.practice:
         from longhand.cli.practice import practise

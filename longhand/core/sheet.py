@@ -10,6 +10,7 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
+from longhand.core import progress
 from longhand.core.errors import listed
 from longhand.core.expressions import Expression, called
 from longhand.core.numbers import Undefined
@@ -146,6 +147,7 @@ class Sheet:
         """What the recipe asked for and the inputs do not reach."""
 
     def section(self, name: str, title: str) -> None:
+        progress.report(f"Working: {name}")
         self.sections.append(Section(name, title, []))
 
     def add(self, entry: Entry) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
+from longhand.core import progress
 from longhand.core.errors import InputError, quoted
 from longhand.data.reading.cells import is_number
 from longhand.data.reading.grid import EDGE, Grid, Request, Row, require_size
@@ -14,6 +15,7 @@ from longhand.data.reading.options import SPACES
 
 # Few enough lists at a time that the garbage collector seldom wakes.
 _BATCH = 256
+_PROGRESS_ROWS = 50_000
 
 
 def gather(
@@ -88,6 +90,8 @@ def _fill(grid: Grid, rows: Iterator[Row], label_position: int) -> deque[Row]:
             picked = map(itemgetter(position), batch)
             cells.extend(picked if grid.separator is None else map(str.strip, picked))
         count += len(batch)
+        if count % _PROGRESS_ROWS < len(batch):
+            progress.report(f"Reading: {count:,} rows")
         tail.extend(batch[-EDGE:])
         require_size(count, len(grid.columns))
     grid.rows, grid.first_cells = range(1, count + 1), columns[label_position]

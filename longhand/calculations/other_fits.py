@@ -1,0 +1,52 @@
+"""Reads what a fit is to be set beside: a smaller model, or rows to do without."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from longhand.core.errors import InputError, quoted
+from longhand.data.design import Design, build_design
+from longhand.data.model import parse_model
+
+
+def smaller_design(design: Design, text: str, references: Mapping[str, str] | None) -> Design:
+    try:
+        model = parse_model(text)
+        spellings = {
+            name.casefold(): asked for asked, spelt in design.dataset.spellings.items() for name in (asked, spelt)
+        }
+        extra = [name for name in model.names if name.casefold() not in spellings]
+        smaller = (
+            None
+            if extra
+            else build_design(model.respelled(lambda name: spellings[name.casefold()]), design.dataset, references)
+        )
+    except InputError as error:
+        raise InputError(f"In the model to compare against: {error}", "against") from None
+    if smaller is not None:
+        own = {each.label for each in design.predictors}
+        extra = [each.term for each in smaller.predictors if each.label not in own]
+        if smaller.response.label != design.response.label:
+            raise InputError(f"Both models must predict {quoted(design.response.label)}.", "against")
+        if smaller.has_intercept != design.has_intercept:
+            raise InputError("Both models must have an intercept, or neither.", "against")
+        if not extra and len(smaller.predictors) < len(design.predictors):
+            return smaller
+    fault = f"it has {quoted(extra[0])}, which the main model lacks" if extra else "it is the same model"
+    raise InputError(
+        f"--against takes a smaller model within the main one, but {fault}. Put the larger model first.", "against"
+    )
+
+
+def row_numbers(asked: Iterable[int] | str | int, rows: Sequence[int]) -> list[int]:
+    words = (
+        re.findall(r"[^\s,;\[\]]+", asked) if isinstance(asked, str) else [asked] if isinstance(asked, int) else asked
+    )
+    known, numbers = set(rows), set()
+    for word in map(str, words):
+        if not word.isdecimal() or len(word) > 9 or int(word) not in known:
+            raise InputError(
+                f"There is no row {quoted(word)} among the rows used, which run from {rows[0]} to {rows[-1]}.",
+                "without",
+            )
+        numbers.add(int(word))
+    return sorted(numbers)
