@@ -10,7 +10,7 @@ from longhand.core.errors import InputError, quoted
 from longhand.core.lines import Lines
 from longhand.core.problem import Problem
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Coefficient, Illustration, Listing, Sheet, WorkingTable
+from longhand.core.sheet import Illustration, Listing, Sheet, WorkingTable
 from longhand.documents.blocks import Document, Figure
 from longhand.documents.notation import Notation
 from longhand.documents.printable import Printable
@@ -154,8 +154,7 @@ class Solution(Printable):
         from longhand.results import as_doubles
 
         return [
-            {"term": row.term}
-            | {name: as_doubles(self.sheet.value(getattr(row, name))) for name in Coefficient._fields[1:]}
+            {"term": row.term} | {name: as_doubles(self.sheet.value(q)) for name, q in row.by_column.items()}
             for row in self.sheet.coefficients
         ]
 

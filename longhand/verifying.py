@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from longhand.core.columns import Column
 from longhand.core.numbers import as_float
 from longhand.core.problem import Problem
-from longhand.core.sheet import Coefficient, Sheet
+from longhand.core.sheet import Sheet
 
 if TYPE_CHECKING:
     from longhand.solver.agreement import Comparison
@@ -18,11 +18,8 @@ def compared(problem: Problem, sheet: Sheet) -> "dict[str, Comparison]":
         return {}
     from longhand.solver.agreement import compare
 
-    keys = {
-        f"{name}.{place}": getattr(row, name).key
-        for place, row in enumerate(sheet.coefficients)
-        for name in Coefficient._fields[1:]
-    }
+    rows = enumerate(sheet.coefficients)
+    keys = {f"{name}.{place}": quantity.key for place, row in rows for name, quantity in row.by_column.items()}
 
     def by_hand(key: str) -> Any:
         step = sheet.steps.get(keys.get(key, key))

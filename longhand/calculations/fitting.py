@@ -1,76 +1,132 @@
-"""Chooses the way to a linear model's coefficients."""
+"""Runs the loop for a family, and says in plain words why, if the estimates do not exist."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from longhand.calculations.settings import ALL_METHODS, Settings
+import numpy as np
+
 from longhand.core.columns import Column
 from longhand.core.errors import InputError, listed, quoted
-from longhand.core.problem import Problem
-from longhand.core.sheet import Sheet
-from longhand.recipes.collinearity import require_enough_rows, require_independent
-from longhand.recipes.linear_model import LinearModel
-from longhand.recipes.regression import Regression
-from longhand.recipes.sums import METHODS
+from longhand.data.dataset import Categories
+from longhand.data.design import Design
+from longhand.recipes.families.beta import Beta
+from longhand.recipes.families.chances import Logistic, Multinomial
+from longhand.recipes.families.counts import NegativeBinomial, Poisson
+from longhand.recipes.families.family import Family
+from longhand.recipes.families.iterations import Centred, Iteration, Loop, NotSettled
+from longhand.recipes.families.model import Fit
+from longhand.recipes.families.separation import Separation, find_separation
+from longhand.recipes.families.special import in_doubles
+from longhand.recipes.introduction import rows_named
+
+_LARGEST_PLAIN_PREDICTOR = 30
+_LARGEST_PRECISION = 1e11
+_AS_GOOD_AS_INFINITE = Fraction(10**20)
 
 
-def _choose_model(terms: Sequence[str], has_intercept: bool, settings: Settings) -> tuple[LinearModel, tuple[str, ...]]:
-    """The way to the coefficients, and the routes to prefer along it."""
-    method = settings.method(ALL_METHODS, "sums")
-    fits = ALL_METHODS if len(terms) <= 1 else (*METHODS, "matrix") if len(terms) == 2 else ("matrix",)
-    if not has_intercept or not terms:
-        fits = ("matrix", "sums") if len(terms) <= 1 else ("matrix",)
-    if method not in fits:
-        if settings.asked_method:
+def fitted(family: Family, outcome: Mapping[str, Column], design: Design) -> Fit:
+    data = {key: in_doubles(column) for key, column in outcome.items()}
+    rows, name = len(design.dataset.rows), quoted(design.response.label)
+    whole = Centred([each.values for each in design.predictors], design.has_intercept, rows)
+    empty = Centred([], design.has_intercept, rows)
+    if separation := find_separation(family, data, whole.x, design.has_intercept):
+        raise InputError(_why_separated(family, data, design, separation), "data")
+    try:
+        if isinstance(family, NegativeBinomial):
+            iterations = _with_theta(family, data, whole)
+            if iterations is None:
+                raise InputError(
+                    f"θ runs off to infinity, because {name} varies no more than a Poisson model allows. With no "
+                    "overdispersion to estimate, the negative binomial becomes the Poisson: use --family poisson.",
+                    "family",
+                )
+            null = _with_theta(family, data, empty)
+            null = null or [Loop(_as_poisson(family), data, empty).run()[-1]._replace(extra=_AS_GOOD_AS_INFINITE)]
+            held = Loop(family, data, empty).run(held=float(iterations[-1].extra or 0))
+            return Fit(iterations, False, null[-1], held[-1]._replace(extra=iterations[-1].extra))
+        if isinstance(family, Beta) and np.ptp(data["y"]) == 0:
+            raise NotSettled(ran_off=True)
+        loop = Loop(family, data, whole)
+        iterations = loop.run(limit=_LARGEST_PRECISION)
+        steady = bool(np.abs(loop.etas).max() > _LARGEST_PLAIN_PREDICTOR)
+        return Fit(iterations, steady, Loop(family, data, empty).run()[-1] if family.extra else None)
+    except NotSettled as failure:
+        if failure.ran_off:
             raise InputError(
-                f"The method {quoted(method)} cannot work this model by hand. Use {listed(map(quoted, fits), 'or')}.",
-                "method",
-            )
-        method = fits[0]
-    one_predictor = len(terms) == 1 and has_intercept
-    prefer = (*METHODS.get(method, ("sums",)), *(settings.notation.routes if one_predictor else ()))
-    model: LinearModel
-    if not terms:
-        from longhand.recipes.mean_only import MeanOnly
+                f"The precision φ runs off to infinity, because the model fits {name} exactly, or all but. With no "
+                "scatter there is nothing to estimate it from. Add rows, or use fewer terms.",
+                "data",
+            ) from None
+        raise InputError(
+            "The iterations did not converge, so there are no estimates to report. Look for extreme values in the "
+            "data and for predictors that nearly repeat each other, or try a model with fewer terms.",
+            "model",
+        ) from None
 
-        model = MeanOnly()
-    elif method == "matrix" or not has_intercept:
-        from longhand.recipes.by_matrices import ByMatrices
 
-        model = ByMatrices(terms, has_intercept, prefer)
-    elif len(terms) == 2:
-        from longhand.recipes.two_predictors import TwoPredictors
+def _as_poisson(family: Poisson) -> Poisson:
+    return Poisson(family.y_name, family.size is not None)
 
-        model = TwoPredictors(terms)
-    elif method == "search":
-        from longhand.recipes.search import Searched
 
-        model = Searched(terms[0], prefer)
-    elif method == "gradient":
-        from longhand.recipes.gradient import Descended
+def _with_theta(family: NegativeBinomial, data: Mapping[str, Any], design: Centred) -> list[Iteration] | None:
+    """None if the likelihood is greatest where θ is infinite, which is the Poisson model."""
+    poisson = Loop(_as_poisson(family), data, design)
+    limiting = poisson.run()[-1]
+    y, means = data["y"], np.exp(poisson.etas[0])
+    # This is the likelihood's slope in 1/θ at the Poisson fit. If it rises, there is a finite θ to be found.
+    rises = ((y - means) ** 2 - y).sum() > 1e-9 * y.sum()
+    try:
+        iterations = Loop(family, data, design).run(limit=(1e6 if rises else 100) * max(y.max(), 1))
+    except NotSettled as failure:
+        if failure.ran_off or not rises:
+            return None
+        raise
+    return iterations if rises or iterations[-1].log_likelihood > limiting.log_likelihood else None
 
-        model = Descended(terms[0], prefer)
+
+def _why_separated(family: Family, data: Mapping[str, Any], design: Design, separation: Separation) -> str:
+    name, y = quoted(design.response.label), data["y"]
+    predictors = [design.predictors[c - design.has_intercept] for c in separation.columns if c >= design.has_intercept]
+    if not y.any() or (np.array_equal(y, data.get("trials", ())) and design.has_intercept):
+        fault = "0" if not y.any() else "equal to its trials"
+        return f"{name} is {fault} in every row, so the estimates would run off to infinity. There is nothing to fit."
+    terms = [*dict.fromkeys(quoted(each.term) for each in predictors)] or ["the predictors"]
+    who = listed(terms) + " together" * (len(terms) > 1)
+    everywhere = len(separation.rows) == len(y)
+    rows = "every row" if everywhere else rows_named([design.dataset.rows[position] for position in separation.rows])
+    cure = "Collect more data, or leave out or simplify that predictor."
+    if group := _empty_cell(family, data, design, separation.rows):
+        cause, cure = group, "Merge that level with another, leave its rows out, or collect more data."
+    elif isinstance(family, Poisson):
+        cause = f"{name} is 0 in {rows}, and {who} can set those rows apart from every other"
+    elif isinstance(family, Multinomial):
+        cause = f"{who} can rule out an outcome of {name} without error in {rows}"
     else:
-        from longhand.recipes.line import Line
+        cause = f"{who} can tell the successes in {name} from the failures without error in {rows}"
+    kind = "separation"
+    if isinstance(family, Logistic):
+        kind = "complete separation" if everywhere else "quasi-complete separation"
+    return (
+        f"There is {kind}: {cause}. The likelihood keeps rising as the coefficients run off to infinity, so no "
+        f"estimates exist. {cure}"
+    )
 
-        model = Line(terms[0], prefer)
-    return model, (*prefer, *model.routes)
 
-
-class Fit:
-    """Columns that have been found to have one least squares answer, and the way to it."""
-
-    def __init__(
-        self, terms: Sequence[str], columns: Sequence[Column], response: Column, has_intercept: bool, settings: Settings
-    ) -> None:
-        require_enough_rows(len(response), len(terms) + has_intercept)
-        require_independent(terms, columns, has_intercept)
-        self.model, self.prefer = _choose_model(terms, has_intercept, settings)
-        self.inputs: dict[str, Any] = {"y": response, "k": Fraction(len(terms)), "alpha": settings.alpha}
-        self.inputs |= {quantity.key: column for quantity, column in zip(self.model.columns, columns, strict=True)}
-
-    def beside(self, sheet: Sheet) -> Sheet:
-        """An empty sheet for this fit, rounded as `sheet` is."""
-        problem = Problem("", Regression(self.model).book(), self.inputs, lambda _: None, {}, prefer=self.prefer)
-        return problem.worked(sheet.working.decimals)
+def _empty_cell(family: Family, data: Mapping[str, Any], design: Design, pushed: Sequence[int]) -> str | None:
+    """The commonest cause, in words: a level of a predictor in which one outcome never happens."""
+    name, y = quoted(design.response.label), data["y"]
+    for variable in design.variables:
+        if not isinstance(groups := variable.values, Categories):
+            continue
+        codes = np.array(groups.codes)
+        for code in np.flatnonzero(np.bincount(codes[pushed], minlength=len(groups.levels)) == np.bincount(codes)):
+            members, where = codes == code, f"where {quoted(variable.label)} is {quoted(groups.levels[code])}"
+            for number, level in enumerate(family.levels):
+                if not (y[members] == number).any():
+                    return f"{name} is never {quoted(level)} {where}"
+            if not y[members].any():
+                return f"{name} is always 0 {where}"
+            if "trials" in data and (y == data["trials"])[members].all():
+                return f"every trial is a success {where}"
+    return None

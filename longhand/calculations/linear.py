@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from longhand.calculations.fitting import Fit
+from longhand.calculations.linear_fit import Fit
 from longhand.calculations.other_fits import row_numbers, smaller_design
 from longhand.calculations.settings import Pairs, Settings, pairs_of
 from longhand.core.columns import Column

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from longhand.calculations.linear import Extras, choose_model, linear_problem, new_case_of
+from longhand.calculations.linear import Extras, linear_problem, new_case_of
+from longhand.calculations.linear_fit import choose_model
 from longhand.calculations.outcomes import numbers_of, require_each
 from longhand.calculations.settings import Pairs, Settings
 from longhand.core.columns import Column

@@ -122,6 +122,10 @@ class Coefficient(NamedTuple):
     ci_high: Quantity
 
     @property
+    def by_column(self) -> dict[str, Quantity]:
+        return dict(zip(self._fields[1:], self.quantities, strict=True))
+
+    @property
     def label(self) -> "Text | str":
         """The term as a reader would name it."""
         words = self.estimate.words.get("term")

@@ -1,0 +1,76 @@
+"""Chooses the way to a linear model's coefficients."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from longhand.calculations.settings import ALL_METHODS, Settings
+from longhand.core.columns import Column
+from longhand.core.errors import InputError, listed, quoted
+from longhand.core.problem import Problem
+from longhand.core.sheet import Sheet
+from longhand.recipes.collinearity import require_enough_rows, require_independent
+from longhand.recipes.linear_model import LinearModel
+from longhand.recipes.regression import Regression
+from longhand.recipes.sums import METHODS
+
+
+def choose_model(terms: Sequence[str], has_intercept: bool, settings: Settings) -> tuple[LinearModel, tuple[str, ...]]:
+    """The way to the coefficients, and the routes to prefer along it."""
+    method = settings.method(ALL_METHODS, "sums")
+    fits = ALL_METHODS if len(terms) <= 1 else (*METHODS, "matrix") if len(terms) == 2 else ("matrix",)
+    if not has_intercept or not terms:
+        fits = ("matrix", "sums") if len(terms) <= 1 else ("matrix",)
+    if method not in fits:
+        if settings.asked_method:
+            raise InputError(
+                f"The method {quoted(method)} cannot work this model by hand. Use {listed(map(quoted, fits), 'or')}.",
+                "method",
+            )
+        method = fits[0]
+    one_predictor = len(terms) == 1 and has_intercept
+    prefer = (*METHODS.get(method, ("sums",)), *(settings.notation.routes if one_predictor else ()))
+    model: LinearModel
+    if not terms:
+        from longhand.recipes.mean_only import MeanOnly
+
+        model = MeanOnly()
+    elif method == "matrix" or not has_intercept:
+        from longhand.recipes.by_matrices import ByMatrices
+
+        model = ByMatrices(terms, has_intercept, prefer)
+    elif len(terms) == 2:
+        from longhand.recipes.two_predictors import TwoPredictors
+
+        model = TwoPredictors(terms)
+    elif method == "search":
+        from longhand.recipes.search import Searched
+
+        model = Searched(terms[0], prefer)
+    elif method == "gradient":
+        from longhand.recipes.gradient import Descended
+
+        model = Descended(terms[0], prefer)
+    else:
+        from longhand.recipes.line import Line
+
+        model = Line(terms[0], prefer)
+    return model, (*prefer, *model.routes)
+
+
+class Fit:
+    """Columns that have been found to have one least squares answer, and the way to it."""
+
+    def __init__(
+        self, terms: Sequence[str], columns: Sequence[Column], response: Column, has_intercept: bool, settings: Settings
+    ) -> None:
+        require_enough_rows(len(response), len(terms) + has_intercept)
+        require_independent(terms, columns, has_intercept)
+        self.model, self.prefer = choose_model(terms, has_intercept, settings)
+        self.inputs: dict[str, Any] = {"y": response, "k": Fraction(len(terms)), "alpha": settings.alpha}
+        self.inputs |= {quantity.key: column for quantity, column in zip(self.model.columns, columns, strict=True)}
+
+    def beside(self, sheet: Sheet) -> Sheet:
+        """An empty sheet for this fit, rounded as `sheet` is."""
+        problem = Problem("", Regression(self.model).book(), self.inputs, lambda _: None, {}, prefer=self.prefer)
+        return problem.worked(sheet.working.decimals)
