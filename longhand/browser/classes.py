@@ -1,21 +1,18 @@
 """Class packs, and a fresh problem to practise on, which is drawn as one student's sheet would be."""
 
-from itertools import zip_longest
-
 from longhand.browser.columns import columns_of
 from longhand.browser.fields import PACK, READING, Choices, Json, chosen
 from longhand.browser.offers import Summary
 from longhand.browser.problems import Posed, as_pasted, tabbed
 from longhand.browser.regression import REGRESSION
-from longhand.browser.relatives import ARRANGEMENT
 from longhand.browser.showing import as_download, file_stem
 from longhand.core.errors import InputError
-from longhand.data.reading import ReadOptions, Upload, read_dataset
+from longhand.data.reading import Upload
 from longhand.solution import Solution
 from longhand.worksheets import worksheet
 from longhand.worksheets.setting import Setter
 from longhand.worksheets.spec import spec_for_data
-from longhand.worksheets.tasks import Variant, cells_of
+from longhand.worksheets.tasks import Variant, rows_of
 from longhand.worksheets.workers import Progress
 
 _COLUMNS = "model", "column", "x", "y", "first", "second"
@@ -29,18 +26,7 @@ def _for_a_sheet(posed: Posed) -> tuple[object, list[str], Json]:
     named = [settings.pop(name) for name in _COLUMNS if name in settings]
     columns = [column for each in named for column in (each if isinstance(each, list) else [each])]
     data = settings.pop("data", None)
-    if _has_a_column_for_each_group(posed):  # a worksheet takes groups only as a column of their names
-        reading = ReadOptions(**{field.name: settings.pop(field.name, None) for field in READING})
-        groups = read_dataset(data, columns, reading, numbers=columns, drop_incomplete=False).variables
-        scores = [(name, score) for name in columns for score in cells_of(groups[name])]
-        data = {"group": [name for name, _ in scores], "score": [score for _, score in scores]}
-        settings |= {"reference": {"group": columns[0]}} if posed.calculation.function == "ttest" else {}
-        columns = ["score ~ group"]
     return data, columns, settings | {"calculation": posed.calculation.function}
-
-
-def _has_a_column_for_each_group(posed: Posed) -> bool:
-    return ARRANGEMENT in posed.fields and ARRANGEMENT.value(posed.choices) == "wide"
 
 
 def class_pack(posed: Posed, choices: Choices, progress: Progress | None) -> Json:
@@ -74,15 +60,10 @@ def fresh_problem(posed: Posed, solution: Solution, seed: str) -> Json:
             "figures": _fresh_figures(posed, posed.summary, seed),
         }
     fewer = {"n": _ROWS_BY_HAND} if len(solution.problem.rows) > _MOST_ROWS_BY_HAND else {}
-    columns = {
-        name: [cell if isinstance(cell, str) else f"{cell:f}" for cell in cells_of(variable)]
-        for name, variable in _drawn(posed, seed, fewer).data.items()
-    }
-    if _has_a_column_for_each_group(posed):
-        scores = list(zip(columns["group"], columns["score"], strict=True))
-        columns = {name: [score for group, score in scores if group == name] for name, _ in scores}
+    data = _drawn(posed, seed, fewer).data
+    rows = [[cell if isinstance(cell, str) else f"{cell:f}" for cell in row] for row in rows_of(data)]
     choices.pop("without", None)
-    return problem | {"source": "paste", "text": tabbed([list(columns), *zip_longest(*columns.values(), fillvalue="")])}
+    return problem | {"source": "paste", "text": tabbed([list(data), *rows])}
 
 
 def _fresh_figures(posed: Posed, summary: Summary, seed: str) -> dict[str, str]:

@@ -1,12 +1,14 @@
 """What students may be expected to get for a figure: honestly, and by each named mistake."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from longhand.checking.replay import Plan, Replay
-from longhand.core.sheet import Text
+from longhand.core.quantities import Mistake, Quantity
+from longhand.core.sheet import Sheet, Text
 from longhand.documents.writers.linear import plain
 
 if TYPE_CHECKING:
@@ -38,8 +40,14 @@ def honest_range(solution: "Solution", key: str, decimals: int) -> tuple[float, 
 
 def mistaken_values(solution: "Solution", key: str) -> list[MistakenValue]:
     """What each named mistake in this step gives, with no rounding."""
-    sheet, quantity = solution.exact, next(solution.meanings(key))
-    found = []
+    quantity, sentences = next(solution.meanings(key)), solution.exact_sentences
+    return [
+        MistakenValue(mistake.name, value, plain(sentences.inline(Text(mistake.advice, quantity.words))))
+        for mistake, value in results_of_mistakes(solution.exact, quantity)
+    ]
+
+
+def results_of_mistakes(sheet: Sheet, quantity: Quantity) -> Iterator[tuple[Mistake, float]]:
     for mistake in quantity.mistakes:
         if not mistake.accepted and sheet.knows(*mistake.formula.inputs):
             try:
@@ -47,6 +55,4 @@ def mistaken_values(solution: "Solution", key: str) -> list[MistakenValue]:
             except ArithmeticError:
                 continue
             if isinstance(value, Fraction):
-                advice = plain(solution.exact_sentences.inline(Text(mistake.advice, quantity.words)))
-                found.append(MistakenValue(mistake.name, float(value), advice))
-    return found
+                yield mistake, float(value)

@@ -15,7 +15,7 @@ from longhand.worksheets import tidying, vectors
 from longhand.worksheets.chance import Chance
 from longhand.worksheets.population import Population
 from longhand.worksheets.scales import Scale
-from longhand.worksheets.targets import Targets, critical_f, targets_for
+from longhand.worksheets.targets import Targets, critical_f, targets_for, tested_side
 from longhand.worksheets.tasks import Data, categories_of
 from longhand.worksheets.unfit import Unfit
 from longhand.worksheets.vectors import Vector
@@ -157,18 +157,19 @@ class Drawer:
         spec, population = self.spec, self.population
         if population.original and spec.significant is None:
             return data
-        *first, last = (column.floats() for column in data.values() if isinstance(column, Column))
         mu = float(single(as_typed(spec.options.get("mu", 0), "mu", "mu"), "mu", "mu").value)
-        tested = [a - b for a, b in zip(first[0], last, strict=True)] if first else last
+        tested, paired = _tested(data), len(data) > 1
         significant = chance.sign() > 0 if spec.significant is None else spec.significant
         size = math.sqrt(critical_f(population, 0)) * (
             chance.between(1.3, 2) if significant else chance.between(0.3, 0.8)
         )
         name = population.names[-1]
-        rising = (population.wish(name).effect > 0) != bool(first)
-        sign = {"less": -1, "greater": 1}.get(str(spec.options.get("tails")), 1 if rising else -1)
+        above = (population.wish(name).effect > 0) != paired
+        if population.original:
+            above = vectors.mean(_tested(population.original)) > mu
+        sign = tested_side(population) or (1 if above else -1)
         shift = mu + sign * size * vectors.sd(tested) / math.sqrt(len(tested)) - vectors.mean(tested)
-        moved = [value - shift if first else value + shift for value in last]
+        moved = [value - shift if paired else value + shift for value in _columns(data)[-1]]
         scale = population.scales[name]._replace(logged=False)
         if not population.original and not population.wish(name).range:
             scale = scale._replace(low=min(scale.low, _whole(min(moved))), high=max(scale.high, _whole(max(moved)) + 1))
@@ -191,10 +192,11 @@ class Drawer:
             for variable, level in predictor.parts:
                 name = variable.columns[0]
                 weight *= population.wish(name).effect
-                if level is not None and level in population.levels.get(name, ()):
+                if isinstance(variable.values, Categories) and level in population.levels.get(name, ()):
                     # Groups rise in the order in which the spec lists them.
                     order = population.levels[name]
-                    weight *= order.index(level) - order.index(min(order, key=str.casefold))
+                    rise = order.index(level) - order.index(variable.values.levels[0])
+                    weight *= abs(rise) if tested_side(population) else rise
             weights.append(weight)
         columns = [vectors.unit(vectors.centred(each.values.floats())) for each in design.predictors]
         return vectors.combined(weights, columns)
@@ -245,6 +247,16 @@ class Drawer:
         if not isinstance(successes, Column) or not isinstance(trials, Column):
             return data
         return data | {str(population.outcome): Column.of(map(min, successes, trials))}
+
+
+def _columns(data: Data) -> list[Vector]:
+    return [column.floats() for column in data.values() if isinstance(column, Column)]
+
+
+def _tested(data: Data) -> Vector:
+    """One sample, or the differences within pairs."""
+    first, *second = _columns(data)
+    return [a - b for a, b in zip(first, second[0], strict=True)] if second else first
 
 
 def _whole(value: float) -> Fraction:

@@ -19,7 +19,7 @@ from longhand.solution import Solution
 from longhand.worksheets.parts import Part, name_of
 from longhand.worksheets.screening import steps_to
 from longhand.worksheets.setting import Exercise, Setter, figures_in, table_to_finish
-from longhand.worksheets.tasks import Data, Question, Task, cells_of, quantity_called, size_of
+from longhand.worksheets.tasks import Data, Question, Task, quantity_called, rows_of, size_of
 
 _MOST_ROWS_PRINTED = 60
 _MOST_COLUMNS_ACROSS = 15
@@ -100,11 +100,12 @@ def _given(quantity: Quantity, figure: str, sentences: Sentences) -> Inline:
 
 
 def _data_table(data: Data) -> Table:
+    rows = rows_of(data)
     columns: list[list[Inline]] = [
-        [[cell if isinstance(cell, str) else Number(written(cell))] for cell in cells_of(variable)]
-        for variable in data.values()
+        [[Number(written(cell))] if not isinstance(cell, str) else [cell] if cell else [] for cell in column]
+        for column in zip(*rows, strict=True)
     ]
-    width = sum(max(len(str(cell)) for cell in row) + 2 for row in zip(*map(cells_of, data.values()), strict=True))
+    width = sum(max(len(str(cell)) for cell in row) + 2 for row in rows)
     numbers: list[Inline] = [[Number(str(row))] for row in range(1, size_of(data) + 1)]
     if len(numbers) <= _MOST_COLUMNS_ACROSS and width + max(map(len, data)) <= 80:
         return Table([["Row"], *numbers], [[[name], *cells] for name, cells in zip(data, columns, strict=True)])

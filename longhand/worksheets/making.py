@@ -21,7 +21,7 @@ from longhand.worksheets.roster import EVERYONE, Student, class_of
 from longhand.worksheets.setting import Setter
 from longhand.worksheets.spec import Spec, is_spec, read_spec, spec_for_data
 from longhand.worksheets.spreadsheets import Cell, as_csv
-from longhand.worksheets.tasks import cells_of
+from longhand.worksheets.tasks import rows_of
 from longhand.worksheets.workers import Progress, each_done
 
 QUIZZES = ("moodle", "canvas")
@@ -147,7 +147,7 @@ class _Maker:
             exercise = setter.exercise(self.seed, student.id, position)
             name = ".".join(filter(None, [student.file, setter.task.label, "csv"]))
             data, given = exercise.variant
-            rows = [[*data], *zip(*map(cells_of, data.values()), strict=True)] if data else _given_rows(given)
+            rows = [[*data], *rows_of(data)] if data else _given_rows(given)
             files[f"students/{name}"] = as_csv(rows, spec.decimal_comma)
             problems.append(SetProblem.of(setter, exercise, name))
         sheet = papers.sheet(spec, self.title, student, problems)

@@ -1,8 +1,12 @@
 """What a problem's data are like: which variables they have, on what scales, and how many rows."""
 
+from dataclasses import asdict
 from fractions import Fraction
 
+from longhand.calculations.linear import references_of
 from longhand.calculations.regress import LINEAR_FAMILIES
+from longhand.calculations.samples import Grouped, is_model
+from longhand.calculations.settings import Settings
 from longhand.core.columns import Column
 from longhand.core.errors import InputError, quoted, unknown
 from longhand.data.dataset import Categories, Dataset
@@ -13,7 +17,7 @@ from longhand.data.reading import read_dataset
 from longhand.data.variables import matching
 from longhand.worksheets.scales import Scale
 from longhand.worksheets.spec import ProblemSpec, VariableSpec
-from longhand.worksheets.tasks import Data, size_of
+from longhand.worksheets.tasks import Data, Variant, size_of
 
 _USUAL_ARGUMENTS = {"regress": ["y ~ x"], "describe": ["x"], "correlate": ["x", "y"], "anova": ["score ~ group"]}
 _PREDICTOR, _OUTCOME = Scale(Fraction(1), Fraction(12)), Scale(Fraction(1), Fraction(20))
@@ -26,6 +30,7 @@ _OUTCOMES: dict[str, Scale | tuple[str, ...]] = {
     "beta": Scale(Fraction(5, 100), Fraction(95, 100), Fraction(1, 100)),
 }
 _TRIALS = Scale(Fraction(15), Fraction(25))
+_SCORE, _GROUP = "score", "group"
 
 
 class Population:
@@ -36,6 +41,8 @@ class Population:
         self.arguments = list(spec.arguments) or self._usual_arguments()
         self.family = None if spec.options.get("family") in LINEAR_FAMILIES else str(spec.options["family"])
         self.further = [str(spec.options[name]) for name in ("trials", "exposure") if name in spec.options]
+        self.side_by_side = self._groups_in_columns()
+        """Groups that have a column each. They are stacked to be drawn, and put side by side again on the sheet."""
         self.model = self._model()
         self.notes: list[str] = []
         self.original: Data = {} if spec.data is None else self._read()
@@ -60,7 +67,32 @@ class Population:
         size = size_of(predictors)
         data = {**predictors, str(self.outcome): Column(list(range(1, size + 1)))}
         model = self.model._replace(left=Name(str(self.outcome)))
-        return build_design(model, Dataset("", data, {name: name for name in data}, range(1, size + 1)))
+        dataset = Dataset("", data, {name: name for name in data}, range(1, size + 1))
+        return build_design(model, dataset, self._references(model))
+
+    def variant(self, data: Data) -> Variant:
+        """These data, arranged as the instructor's are."""
+        scores, groups = data.get(_SCORE), data.get(_GROUP)
+        if self.side_by_side and isinstance(scores, Column) and isinstance(groups, Categories):
+            labels = [groups.levels[code] for code in groups.codes]
+            rows = {name: [row for row, label in enumerate(labels) if label == name] for name in self.side_by_side}
+            data = {name: scores.take(own) for name, own in rows.items()}
+        return Variant(data, {})
+
+    def _references(self, model: Model) -> dict[str, str]:
+        """Which level comes first settles the sign of a difference."""
+        reference = self.spec.options.get("reference")
+        first, *more = reference if isinstance(reference, list) and reference else [reference]
+        if self.spec.calculation == "ttest" and isinstance(first, str) and "=" not in first and not more:
+            return dict.fromkeys(self._groups, first)
+        named = references_of(reference, model)
+        of_predictors = {name: level for name, level in named.items() if not matching(name, [str(self.outcome)])}
+        return of_predictors or dict(zip([_GROUP], self.side_by_side, strict=False))
+
+    def _groups_in_columns(self) -> list[str]:
+        compares_groups = self.spec.calculation in ("anova", "ttest") and not self.spec.options.get("paired")
+        are_columns = len(self.arguments) > 1 and not any(map(is_model, self.arguments))
+        return self.arguments if compares_groups and are_columns else []
 
     def _usual_arguments(self) -> list[str]:
         spec = self.spec
@@ -73,18 +105,18 @@ class Population:
 
     def _model(self) -> Model | None:
         calculation, arguments = self.spec.calculation, self.arguments
-        is_model = calculation in ("regress", "anova") or (calculation == "ttest" and "~" in arguments[0])
-        most = 1 if is_model or calculation == "describe" else 2
+        has_model = calculation in ("regress", "anova") or (calculation == "ttest" and is_model(arguments[0]))
+        has_model &= not self.side_by_side
+        most = 1 if has_model or calculation == "describe" else len(arguments) if calculation == "anova" else 2
         if not (2 if calculation == "correlate" else 1) <= len(set(arguments)) == len(arguments) <= most:
-            wanted = "one model, such as “score ~ group”" if is_model else "two columns" if most > 1 else "one column"
+            wanted = "one model, such as “score ~ group”" if has_model else "two columns" if most > 1 else "one column"
+            wanted = "different columns" if len(arguments) <= most > 2 else wanted
             raise InputError(f"{calculation} takes {wanted} here, not {quoted(' '.join(arguments))}.", "model")
         if calculation == "correlate":
             return parse_model(" ~ ".join(written(Name(name)) for name in reversed(arguments)))
-        if not is_model and len(arguments) == 2 and not self.spec.options.get("paired"):
-            raise InputError(
-                "For pairs, set paired. For two independent groups, give a model such as “score ~ group”.", "model"
-            )
-        return parse_model(arguments[0]) if is_model else None
+        if self.side_by_side:
+            return parse_model(f"{_SCORE} ~ {_GROUP}")
+        return parse_model(arguments[0]) if has_model else None
 
     @property
     def _groups(self) -> tuple[str, ...]:
@@ -94,6 +126,10 @@ class Population:
 
     def _read(self) -> Data:
         model = self.model
+        if self.side_by_side:
+            stacked = Grouped(self.spec.data, self.arguments, None, Settings(**asdict(self.spec.reading)))
+            self.side_by_side = list(stacked.levels)
+            return {_SCORE: stacked.y, _GROUP: stacked.dataset.variables["group"]}
         wanted = [*(model.names if model and self.spec.calculation != "correlate" else self.arguments), *self.further]
         numbers = [*model.numbers, *self.further] if model and self.spec.calculation != "correlate" else wanted
         dataset = read_dataset(self.spec.data, wanted, self.spec.reading, categories=self._groups, numbers=numbers)
@@ -122,6 +158,8 @@ class Population:
             usual = tuple(known.levels) if isinstance(known, Categories) else Scale.of(known, under_log)
             if wish.levels or (wish.range and isinstance(known, Categories)):
                 raise InputError(f"{quoted(name)} comes from the data, which settle its groups.", "variables")
+        elif self.side_by_side and name == _GROUP:
+            usual = tuple(self.side_by_side)
         elif wish.levels or name in self._groups:
             groups = len(self.spec.sizes) if len(self.spec.sizes) > 1 else 2 if self.spec.calculation == "ttest" else 3
             usual = wish.levels or tuple(chr(ord("A") + place) for place in range(min(groups, 26)))

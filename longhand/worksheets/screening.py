@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from longhand.checking.expected import results_of_mistakes
 from longhand.core.expressions import Call, called
-from longhand.core.numbers import NotDefined, Undefined
+from longhand.core.numbers import Undefined
 from longhand.core.quantities import Quantity
 from longhand.core.working import Step, Working
 from longhand.documents.equations import is_worth_printing
@@ -90,14 +91,6 @@ def coincidences(solution: Solution, asked: Asked) -> Iterator[tuple[str, str]]:
         if question and not step.value:
             yield step.key, "guessing_zero"
         near = 10.0 ** -question.places(step.value) if question else abs(float(step.value)) * 1e-6
-        for mistake in step.quantity.mistakes:
-            if mistake.accepted or not all(map(working.reaches, mistake.formula.inputs)):
-                continue
-            if any(isinstance(working.value(source), Undefined) for source in mistake.formula.inputs):
-                continue
-            try:
-                wrong = mistake.formula.evaluate(working.value)
-            except (ZeroDivisionError, NotDefined):
-                continue
-            if isinstance(wrong, Fraction) and abs(float(wrong) - float(step.value)) <= near:
+        for mistake, wrong in results_of_mistakes(solution.exact, step.quantity):
+            if abs(wrong - float(step.value)) <= near:
                 yield step.key, mistake.name

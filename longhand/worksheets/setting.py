@@ -70,7 +70,7 @@ class Setter:
         self.task.arguments, self.notes, self.outcome = population.arguments, population.notes, population.outcome
         reshaped = spec.sizes or spec.r or spec.slope or spec.tidy or spec.variables or spec.significant is not None
         if population.original and not reshaped:
-            original = Variant(population.original, {})
+            original = population.variant(population.original)
             if not (for_a_class and spec.vary):
                 self._share(self._as_set(original))
                 return
@@ -117,7 +117,7 @@ class Setter:
             try:
                 data = self.drawer.draw(chance)
                 solved += 1
-                variant = self._as_set(Variant(data, {}))
+                variant = self._as_set(self.drawer.population.variant(data))
                 return variant, self._screened(variant)
             except Unfit as unfit:
                 reasons[unfit.reason, unfit.advice] += 1

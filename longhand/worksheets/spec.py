@@ -94,6 +94,8 @@ def is_spec(source: object) -> bool:
 def spec_for_data(data: object, model: object, settings: Mapping[str, Any]) -> Spec:
     """A sheet of one problem, whose settings come all together."""
     words = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
+    if "~" in words:  # a model typed with no quotes
+        words = [" ".join(map(str, words))]
     is_model = len(words) == 1 and ("~" in str(words[0]) or settings.get("calculation") in (None, "regress", "anova"))
     problem = {"data": data, **({"model": words[0]} if is_model else {"columns": words})}
     problem |= {name: value for name, value in settings.items() if name not in _SHEET}

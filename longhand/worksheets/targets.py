@@ -25,6 +25,14 @@ class Targets(NamedTuple):
     sign: int | None
 
 
+def tested_side(population: Population) -> int | None:
+    """The sign that a one-tailed test looks for, unless the instructor's data or order of groups settles the sign."""
+    spec = population.spec
+    if (population.original and not spec.significant) or any(each.levels for each in spec.variables.values()):
+        return None
+    return {"less": -1, "greater": 1}.get(str(spec.options.get("tails")))
+
+
 def critical_f(population: Population, terms: int) -> float:
     """The F, or the t², that is just significant."""
     spec = population.spec
@@ -52,7 +60,7 @@ def targets_for(population: Population, terms: int, original: float | None) -> T
     signs = {1 if span[0] + span[1] > 0 else -1 for span in (spec.r, spec.slope) if span and any(span)}
     if len(signs) > 1:
         raise InputError("r and slope have opposite signs, and a line's slope always has the sign of r.", "slope")
-    sign = next(iter(signs), {"less": -1, "greater": 1}.get(str(spec.options.get("tails"))))
+    sign = next(iter(signs), tested_side(population))
     weak, strong = strength_at(1 / _CLEAR), strength_at(_CLEAR)
     if spec.r:
         low, high = sorted(abs(float(end)) for end in spec.r)

@@ -1,9 +1,10 @@
 """A problem as a pack holds it: what the whole class is asked, and one student's own figures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import longhand
@@ -62,7 +63,8 @@ class Task:
         calculate: Callable[..., Solution] = getattr(longhand, self.calculation)
         options = self.options | {"notation": self.notation}
         if variant.data:
-            solution = calculate({name: _plain(v) for name, v in variant.data.items()}, *self.arguments, **options)
+            arguments = [self.arguments] if self.calculation == "anova" else self.arguments
+            solution = calculate({name: _plain(v) for name, v in variant.data.items()}, *arguments, **options)
         else:
             solution = calculate(given=variant.given, **options)
             solution.sheet.names.update(self.names)
@@ -111,6 +113,12 @@ def cells_of(variable: Column | Categories) -> list[str] | list[Decimal]:
     cells = list(map(as_decimal, variable))
     places = max(map(full_places, cells))
     return [to_places(cell, places) for cell in cells] if places <= 6 else cells
+
+
+def rows_of(data: Data) -> list[tuple[str | Decimal, ...]]:
+    """Where groups stand side by side, the smaller ones end in empty cells."""
+    columns: list[Sequence[str | Decimal]] = [*map(cells_of, data.values())]
+    return list(zip_longest(*columns, fillvalue=""))
 
 
 def categories_of(labels: list[str]) -> Categories:

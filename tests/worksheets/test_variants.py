@@ -140,3 +140,59 @@ def test_the_rounding_instruction_is_enough(kit, iq_pack):
 def test_an_impossible_spec_names_its_conflict(kit, problem, message):
     with pytest.raises(longhand.InputError, match=f"In problem 1: .*{message}"):
         kit.from_problem(**problem)
+
+
+GROUPS = {"y": [10, 12, 11, 9, 13, 20, 22, 19, 21, 20], "g": [*"bbbbbaaaaa"]}
+
+
+@pytest.mark.parametrize(
+    ("settings", "difference"),
+    [
+        ({"reference": "g=b", "tails": "greater"}, 9.4),
+        ({"reference": "b", "tails": "greater", "significant": True}, 9.4),
+        ({"tails": "greater"}, -9.4),  # the data may go against the hypothesis
+    ],
+    ids=str,
+)
+def test_a_difference_keeps_the_sign_of_the_original(kit, settings, difference):
+    pack = longhand.worksheet(
+        GROUPS, "y ~ g", calculation="ttest", ask="mean_difference", students=3, seed=1, figures=False, **settings
+    )
+    assert [float(row["mean_difference"]) for row in kit.answers(pack)] == pytest.approx([difference] * 3, abs=2.5)
+
+
+@pytest.mark.parametrize(
+    ("problem", "sign"),
+    [
+        ({"tails": "greater", "reference": "B"}, 1),
+        ({"tails": "less", "variables": {"group": ["quiet", "noisy"]}}, -1),
+        ({"tails": "greater", "variables": {"group": ["quiet", "noisy"]}, "reference": "quiet"}, 1),
+        ({"tails": "less", "columns": ["old", "new"]}, -1),
+        ({"columns": ["old", "new"]}, 1),
+    ],
+    ids=str,
+)
+def test_invented_groups_differ_in_the_direction_tested(kit, problem, sign):
+    pack = kit.from_problem(2, calculation="ttest", significant=True, ask="t", **problem)
+    assert all(sign * float(row["t"]) > 0 for row in kit.answers(pack))
+
+
+def test_a_mean_stays_on_its_side_of_mu_when_made_significant(kit):
+    data = {"x": [91, 104, 88, 97, 110, 85, 99, 93, 102, 96]}
+    pack = longhand.worksheet(data, "x", calculation="ttest", mu=100, significant=True, ask="t", students=3, seed=1)
+    assert all(float(row["t"]) < 0 for row in kit.answers(pack))
+
+
+@pytest.mark.parametrize(("calculation", "names"), [("ttest", "south north"), ("anova", "south north east")])
+def test_groups_side_by_side_stay_side_by_side(kit, calculation, names):
+    data, names = {"south": [4, 6, 5, 7], "north": [8, 7, 9, 10, 8], "east": [5, 7, 6]}, names.split()
+    pack = longhand.worksheet(data, names, calculation=calculation, students=3, seed=1, figures=False)
+    for row in kit.answers(pack):
+        rows = kit.rows(pack.files[f"students/{row['student']}.csv"])
+        groups = [[float(each[name]) for each in rows if each[name]] for name in names]
+        assert list(rows[0]) == names and list(map(len, groups)) == [len(data[name]) for name in names]
+        if calculation == "ttest":
+            assert 0 < float(row["t"]) == pytest.approx(stats.ttest_ind(*groups[::-1]).statistic)
+        else:
+            assert float(row["f"]) == pytest.approx(stats.f_oneway(*groups).statistic)
+    assert all(each.score == each.out_of for each in kit.mark(pack, kit.answers(pack)).students)
