@@ -22,7 +22,8 @@ EXAMPLES = """\
 _SETTINGS = (
     *("title", "story", "level", "ask", "n", "tidy", "significant", "whole_solution", "figures", "decimal_comma"),
     *("paper", "calculation", "method", "notation", "alpha", "predict", "family", "trials", "exposure", "reference"),
-    *("welch", "paired", "mu", "tails", "sheet", "separator", "decimal", "header"),
+    *("welch", "paired", "mu", "tails", "given", "diagnostics", "standardize", "against"),
+    *("sheet", "separator", "decimal", "header"),
 )
 
 
@@ -55,11 +56,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     files.add_argument("--paper", choices=PAPERS, help="default: a4")
     course = parser.add_argument_group("the calculation (each option is as for its own command)")
     course.add_argument("--calculation", choices=CALCULATIONS, help="default: regress")
-    for name in ("method", "notation", "alpha", "family", "trials", "exposure", "mu", "tails"):
+    for name in ("method", "notation", "alpha", "family", "trials", "exposure", "mu", "tails", "against"):
         course.add_argument(f"--{name}")
-    for name in ("predict", "reference"):
+    for name in ("given", "predict", "reference"):
         course.add_argument(f"--{name}", action="append", metavar="PAIRS")
-    for name in ("welch", "paired"):
+    for name in ("welch", "paired", "diagnostics", "standardize"):
         course.add_argument(f"--{name}", **switch)
     add_reading_arguments(parser)
     add_processes_argument(parser)
@@ -69,7 +70,7 @@ def run(arguments: Namespace) -> int:
     if arguments.starter is not None:
         write(_starter(arguments.starter, arguments.output), sys.stdout)
         return DONE
-    if arguments.data is None:
+    if arguments.data is None and not arguments.given:
         raise InputError("A worksheet needs data and a model, or a spec. For a spec to start from, try --starter.")
     if arguments.output is None:
         raise InputError("Name a folder for the pack, as in -o week3.", "output")

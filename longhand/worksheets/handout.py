@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from longhand.calculations.settings import pairs_of
 from longhand.core import limits
 from longhand.core.digits import in_full, written
+from longhand.core.errors import listed
 from longhand.core.expressions import called
 from longhand.core.quantities import Quantity
 from longhand.core.sheet import Cell, Listing, Points, Text, WorkingTable, text
 from longhand.core.working import Step
+from longhand.data.dataset import Categories
 from longhand.documents.blocks import Block, Bullets, Code, Inline, Paragraph, Space, Strong, Table
 from longhand.documents.equations import is_worth_printing
 from longhand.documents.maths import Number
@@ -24,6 +27,8 @@ from longhand.worksheets.tasks import Data, Question, Task, quantity_called, row
 _MOST_ROWS_PRINTED = 60
 _MOST_COLUMNS_ACROSS = 15
 _MOST_STEPS_LISTED = 30
+_MOST_DIGITS_TYPED = 20
+"""A longer given was worked out, as the logarithm of a new case is."""
 
 
 def paragraphs(words: str) -> list[Block]:
@@ -58,16 +63,21 @@ def statement(setter: Setter, exercise: Exercise, data_file: str | None) -> list
         for key, quantity in sorted(inputs.items())
         if quantity.shape == "column" and f"{key}_name" in solution.sheet.names
     ]
-    facts = [_given(quantity, in_full(working.value(quantity)), sentences) for quantity in told]
-    for key in setter.supply:
-        quantity = quantity_called(key, solution)
-        figure = Question(key, decimals=exercise.carry or limits.DECIMALS).rounded(working.value(quantity))
-        facts.append(_given(quantity, written(figure), sentences))
+    facts = []
+    for quantity in (*told, *(quantity_called(key, solution) for key in setter.supply)):
+        figure = in_full(working.value(quantity))
+        if quantity.key in setter.supply or (data and len(figure) > _MOST_DIGITS_TYPED):
+            carried = Question(quantity.key, decimals=exercise.carry or limits.DECIMALS)
+            figure = written(carried.rounded(working.value(quantity)))
+        facts.append(_given(quantity, figure, sentences))
     if data and "k" in inputs and setter.spec.level == "formulas":
         legend.append(sentences.inline(text("{k} is the {what}", what=name_of(inputs["k"], sentences).lower())))
     if legend:
         blocks.append(Paragraph(["Here ", *_joined(legend), "."]))
-    if "alpha" in inputs and setter.task.options.get("tails") not in (None, "two"):
+    if setter.task.calculation == "regress" and any(isinstance(each, Categories) for each in data.values()):
+        blocks.append(Paragraph(["A name with a group in square brackets is 1 in that group's rows, and otherwise 0."]))
+    is_one_tailed = "alpha" in inputs and setter.task.options.get("tails") not in (None, "two")
+    if is_one_tailed or any(question.key == "decision" for question in setter.task.questions):
         facts += _hypotheses(solution)
     return [*blocks, Bullets(facts)] if facts else blocks
 
@@ -82,6 +92,11 @@ def _model(task: Task, data: Data) -> Inline:
     words: Inline = []
     if data and task.calculation == "regress" and set(task.arguments[0]) & set("*:-0"):
         words += [" The model is ", Code(task.arguments[0]), "."]
+    if data and task.calculation == "regress" and "log(" in task.arguments[0]:
+        words += [" Here log is the natural logarithm, ln on a calculator."]
+    if data and "predict" in task.options:
+        case = listed(f"{name} = {value.text}" for name, value in pairs_of(task.options["predict"], "predict", [*data]))
+        words += [f" Predict for {case}."]
     if "against" in task.options:
         words += [" The smaller model is ", Code(str(task.options["against"])), "."]
     return words
@@ -164,9 +179,9 @@ def blanks(part: Part, level: str, sentences: Sentences, in_tables: set[str]) ->
         return [Paragraph(question), room]
 
     in_tables.update(table.totals[q.key].key for table in tables for q in table.columns if q.key in table.totals)
-    listed = [entry for entry in earlier if isinstance(entry, WorkingTable) or entry.key not in in_tables]
+    to_list = [entry for entry in earlier if isinstance(entry, WorkingTable) or entry.key not in in_tables]
     blocks: list[Block] = []
-    for kind, run in groupby(listed, _kind):
+    for kind, run in groupby(to_list, _kind):
         entries = list(run)
         steps = [entry for entry in entries if isinstance(entry, Step)]
         if kind == "table":

@@ -10,6 +10,10 @@ from longhand.solution import Solution
 from longhand.worksheets.parts import name_of, part_number
 from longhand.worksheets.tasks import Task
 
+_NUMBERED = re.compile(
+    r"(?i)\(?(?:answer (?:to )?)?(?:q|question|part|problem|response)? ?(\d+(?:\.\d+)?)(?!\d)[.):_ -]*(.*)"
+)
+
 
 class Place(NamedTuple):
     problem: int
@@ -40,9 +44,7 @@ class Headings:
     def _places(self, heading: str) -> Iterator[Place]:
         if heading in self.keys:
             yield self.keys[heading]
-        numbered = re.match(
-            r"(?i)\(?(?:q|question|part|problem|response)? ?(\d+(?:\.\d+)?)(?!\d)[.):_ -]*(.*)", heading
-        )
+        numbered = _NUMBERED.match(heading)
         number, rest = numbered.groups() if numbered else ("", heading)
         if len(self.tasks) == 1:
             problem = 0
@@ -53,7 +55,7 @@ class Headings:
         # A form's own numbering may not be the sheet's, so the words count for more than the number.
         if key := self._key(rest, problem):
             yield Place(problem, key)
-        if number in self.numbers and not rest:
+        if number in self.numbers and re.fullmatch(r"(?i)((your )?answer)?", rest):
             yield self.numbers[number]
 
     def _key(self, words: str, problem: int) -> str | None:
@@ -62,6 +64,9 @@ class Headings:
             return None
         if key := self.titles[problem].get(name_key(words)):
             return key
+        decisions = [key for key in self.titles[problem].values() if "decision" in key]
+        if re.search(r"(?i)\breject\b", words) and len(set(decisions)) == 1:
+            return decisions[0]
         try:
             meanings = [quantity.key for quantity in self.solutions[problem].meanings(words)]
         except InputError:

@@ -103,7 +103,8 @@ def worksheet(
 
     files: Files = {}
     with folders.writing(folder, earlier.files if earlier else ()) if folder else nullcontext(files.update) as write:
-        notes = maker.write_pack(roster, write, processes, progress)
+        made = maker.write_pack(roster, write, processes, progress)
+    notes = [*maker.notes_on(made), *(_changes(earlier, made) if earlier else ())]
     tasks = [setter.task for setter in maker.setters]
     columns = [task.column(question.key) for task in tasks for question in task.questions]
     marks, varies = sum((task.marks for task in tasks), Decimal(0)), any(each.drawer for each in maker.setters)
@@ -122,6 +123,17 @@ def _earlier_pack(folder: Path, overwrite: bool) -> stored.StoredPack | None:
             f"There is already a pack in {quoted(folder, 200)}. Name a new folder, or add --overwrite.", "output"
         )
     return stored.open_pack(folder)
+
+
+def _changes(earlier: stored.StoredPack, pack: stored.StoredPack) -> list[str]:
+    """Sheets may have been handed out already, and marking will use the new ones."""
+    now = {student.id: records for student, records in zip(pack.students, pack.records, strict=True)}
+    before = {student.id: records for student, records in zip(earlier.students, earlier.records, strict=True)}
+    gone, changed = before.keys() - now.keys(), [id for id in before if now.get(id, before[id]) != before[id]]
+    notes = [f"Students who were in the pack and no longer are: {len(gone)}."] * bool(gone)
+    if changed:
+        notes.append(f"Sheets whose data have changed: {len(changed)}. Hand them out again: marking uses the new data.")
+    return notes
 
 
 class _Made(NamedTuple):
@@ -161,7 +173,7 @@ class _Maker:
 
     def write_pack(
         self, roster: list[Student], write: Write, processes: int | None, progress: Progress | None
-    ) -> list[str]:
+    ) -> stored.StoredPack:
         spec, names = self.spec, [stored.PLACE]
 
         def keep(files: Files) -> None:
@@ -191,9 +203,11 @@ class _Maker:
         look = self.format, spec.paper, spec.decimal_comma
         pack = stored.StoredPack(self.title, self.seed, *look, spec.policy, tasks, roster, records, names)
         write({stored.PLACE: pack.to_json()})
+        return pack
 
+    def notes_on(self, pack: stored.StoredPack) -> list[str]:
         notes = [note for setter in self.setters for note in setter.notes]
-        repeats = len(records) - len(set(map(repr, records)))
+        repeats = len(pack.records) - len(set(map(repr, pack.records)))
         if repeats and any(setter.drawer and setter.spec.vary for setter in self.setters):
             notes.append(f"Students with the same data as another: {repeats}. Wider ranges give more variety.")
         return notes

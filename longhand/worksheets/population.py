@@ -109,9 +109,9 @@ class Population:
         has_model &= not self.side_by_side
         most = 1 if has_model or calculation == "describe" else len(arguments) if calculation == "anova" else 2
         if not (2 if calculation == "correlate" else 1) <= len(set(arguments)) == len(arguments) <= most:
-            wanted = "one model, such as “score ~ group”" if has_model else "two columns" if most > 1 else "one column"
-            wanted = "different columns" if len(arguments) <= most > 2 else wanted
-            raise InputError(f"{calculation} takes {wanted} here, not {quoted(' '.join(arguments))}.", "model")
+            wanted = "one model, with a ~ in it," if has_model else "two columns," if most > 1 else "one column,"
+            wanted = "different columns," if len(arguments) <= most > 2 else wanted
+            raise InputError(f"{calculation} takes {wanted} not {quoted(' '.join(arguments))}.", "model")
         if calculation == "correlate":
             return parse_model(" ~ ".join(written(Name(name)) for name in reversed(arguments)))
         if self.side_by_side:

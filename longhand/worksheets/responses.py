@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 from longhand.core import limits
 from longhand.core.errors import InputError, listed, nearest, quoted
-from longhand.data.reading import ReadOptions, Table, read_table
+from longhand.data.reading import ReadOptions, read_table
 from longhand.data.reading.names import folded, name_key
+from longhand.worksheets.forms import answer_columns, is_about_the_form
 from longhand.worksheets.headings import Headings, Place
 from longhand.worksheets.roster import EVERYONE, ID_HEADINGS, Student, tidied, with_files
 from longhand.worksheets.stored import StoredPack
 
-_OF_A_FORM = re.compile(
-    r"(?i).*(time|date|name|e-?mail|student|score|points|feedback|grade|duration|status|state|started|completed).*|id"
-)
 _MOST_SUGGESTIONS = 20
 
 
@@ -31,6 +29,13 @@ class Response(NamedTuple):
     position: int
     """Of the sheet that they had, in the pack."""
     cells: dict[Place, str]
+    """One for each column of answers, blank or not."""
+
+
+class _Column(NamedTuple):
+    name: str
+    cells: Sequence[str]
+    place: Place | None
 
 
 def read_responses(
@@ -43,16 +48,16 @@ def read_responses(
         raise InputError(f"In the answers: {error}", "answers") from None
     limits.require_within(len(table.rows), 5 * limits.STUDENTS, "rows of answers", "Mark a group at a time.", "answers")
     register = _Register(pack.students)
-    places = [headings.place_of(name) for name in table.names]
-    naming = _naming_columns(table, places, register)
-    columns, notices = _answer_columns(table, places, naming, headings)
+    found = [_Column(name, cells, headings.place_of(name)) for name, cells in answer_columns(table, pack)]
+    naming = _naming_columns(found, register)
+    columns, notices = _columns_to_mark(found, naming, headings)
 
     rows: dict[str, list[tuple[int, int, dict[Place, str]]]] = defaultdict(list)
     misfits = set(table.misfits)
     notices += [Notice("column", "", note) for note in table.notes]
     for index, number in enumerate(table.rows):
-        cells = {place: cell for place, column in columns.items() if (cell := column[index].strip())}
-        names = [name for column in naming if (name := tidied(table.columns[column][index])[:200])]
+        cells = {place: column[index].strip() for place, column in columns.items()}
+        names = [name for column in naming if (name := tidied(column.cells[index])[:200])]
         # An id that is not recognised is never overruled by a name, which two students may share.
         position = register.find(names[0]) if names else None
         if number in misfits:
@@ -61,7 +66,7 @@ def read_responses(
             notices.append(Notice("unreadable", "".join(names[:1]), f"Row {number}{whose} was not marked: {fault}."))
         elif position is not None:
             rows[register.id_of(position, names[0])].append((number, position, cells))
-        elif names or cells:
+        elif names or any(cells.values()):
             meant = register.nearest(names[0]) if names and len(notices) < _MOST_SUGGESTIONS else None
             fault = f"{quoted(names[0])} matches no one student in the pack" if names else "it names no student"
             advice = f" Did you mean {quoted(meant)}?" if meant else ""
@@ -73,7 +78,7 @@ def read_responses(
         if id not in rows:
             notices.append(Notice("absent", id, f"{quoted(id)} has no row to mark."))
             continue
-        attempts = [row for row in rows[id] if row[2]] or rows[id]
+        attempts = [row for row in rows[id] if any(row[2].values())] or rows[id]
         number, position, cells = attempts[0 if pack.policy.duplicates == "first" else -1]
         if len(rows[id]) > 1:
             numbers = listed(str(row[0]) for row in rows[id][:10])
@@ -117,11 +122,11 @@ def _loose(name: str) -> str:
     return number[1] if number else " ".join(sorted(map(folded, name.replace(",", " ").split())))
 
 
-def _naming_columns(table: Table, places: Sequence[Place | None], register: _Register) -> list[int]:
+def _naming_columns(columns: Sequence[_Column], register: _Register) -> list[_Column]:
     """The column that names the students, and then any that can stand in where it is blank."""
 
-    def rank(column: int) -> tuple[bool, int, int]:
-        heading, cells = name_key(table.names[column]), list(map(tidied, table.columns[column]))
+    def rank(column: _Column) -> tuple[bool, int, int]:
+        heading, cells = name_key(column.name), list(map(tidied, column.cells))
         known = [cell for cell in cells if cell and register.find(cell) is not None]
         # Some forms number their own rows under the heading ID, and those are not s001, s002, ...
         if "student" not in heading:
@@ -134,27 +139,27 @@ def _naming_columns(table: Table, places: Sequence[Place | None], register: _Reg
             return heading == "student", bool(known) * usual, 0
         return heading == "student" and bool(known), len(known), usual
 
-    ranks = {column: rank(column) for column, place in enumerate(places) if place is None}
-    found = sorted((column for column, each in ranks.items() if any(each[:2])), key=ranks.__getitem__, reverse=True)
-    found = found or [column for column in ranks if name_key(table.names[column]) in ID_HEADINGS]
+    ranked = [(rank(column), column) for column in columns if column.place is None]
+    found = [column for each, column in sorted(ranked, key=lambda pair: pair[0], reverse=True) if any(each[:2])]
+    found = found or [column for _, column in ranked if name_key(column.name) in ID_HEADINGS]
     if not found:
         raise InputError("No column of the answers holds the students' ids. Head that column “student”.", "answers")
-    return [found[0], *(column for column in found[1:] if re.search("(?i)name|student|mail", table.names[column]))]
+    return [found[0], *(column for column in found[1:] if re.search("(?i)name|student|mail", column.name))]
 
 
-def _answer_columns(
-    table: Table, places: Sequence[Place | None], naming: Sequence[int], headings: Headings
-) -> tuple[dict[Place, list[str]], list[Notice]]:
-    columns: dict[Place, list[str]] = {}
+def _columns_to_mark(
+    found: Sequence[_Column], naming: Sequence[_Column], headings: Headings
+) -> tuple[dict[Place, Sequence[str]], list[Notice]]:
+    columns: dict[Place, Sequence[str]] = {}
     notices = []
     # A column headed by its exact key comes before another that might mean the same.
-    for column in sorted(range(len(places)), key=lambda column: table.names[column] not in headings.keys):
-        name, place = table.names[column], places[column]
+    for column in sorted(found, key=lambda column: column.name not in headings.keys):
+        name, cells, place = column
         if place is not None and place not in columns:
-            columns[place] = table.columns[column]
+            columns[place] = cells
         elif place is not None:
             notices.append(Notice("column", "", f"The column {quoted(name)} repeats {place.key}, and was not used."))
-        elif column not in naming and any(table.columns[column]) and not _OF_A_FORM.fullmatch(name):
+        elif column not in naming and any(cells) and not is_about_the_form(name):
             meant = nearest(name, headings.keys)
             advice = f" Did you mean {quoted(meant)}?" if meant else ""
             notices.append(Notice("column", "", f"The column {quoted(name)} is no figure that is known.{advice}"))

@@ -15,10 +15,10 @@ from longhand.documents.blocks import Block, Document, Heading, Inline, Paragrap
 from longhand.documents.report import Layout
 from longhand.documents.writers.linear import plain
 from longhand.solution import Solution
+from longhand.worksheets.forms import bare
 from longhand.worksheets.parts import name_of, part_number
 from longhand.worksheets.policy import Policy
 from longhand.worksheets.responses import Notice, Response
-from longhand.worksheets.spreadsheets import unguarded
 from longhand.worksheets.stored import StoredPack, variant_of
 from longhand.worksheets.tasks import Question, Task, figure
 
@@ -75,8 +75,9 @@ def score(response: Response, pack: StoredPack) -> tuple[MarkedStudent, list[Not
         answers += marked
         errors += [task.column(feedback.first_error)] if feedback and feedback.first_error else []
         blocks += _feedback_on(task, solution, marked, judgements, feedback)
-    if blank := [answer.column for answer in answers if answer.verdict == "blank"]:
-        what = "every question" if len(blank) == len(answers) else ", ".join(blank)
+    offered = {pack.tasks[place.problem].column(place.key) for place in response.cells}
+    if blank := [answer.column for answer in answers if answer.verdict == "blank" and answer.column in offered]:
+        what = "every question" if all(each.verdict == "blank" for each in answers) else ", ".join(blank)
         notices.append(Notice("blank", student.id, f"{quoted(student.id)} left {what} blank."))
 
     total = sum((answer.score for answer in answers), Decimal(0))
@@ -93,7 +94,7 @@ def _checked(solution: Solution, cells: Mapping[str, str], reveal: bool) -> tupl
 
     def check(keys: Sequence[str]) -> Feedback | None:
         try:
-            return solution.check({key: _bare(cells[key]) for key in keys}, reveal=reveal)
+            return solution.check({key: bare(cells[key]) for key in keys}, reveal=reveal)
         except InputError:
             return None
 
@@ -101,11 +102,6 @@ def _checked(solution: Solution, cells: Mapping[str, str], reveal: bool) -> tupl
         return feedback, []
     unreadable = [key for key in cells if not check([key])]
     return check([key for key in cells if key not in unreadable]), unreadable
-
-
-def _bare(cell: str) -> str:
-    """People type "b = −0.013" and "≈ 4.84" into a form's box."""
-    return re.sub(r"^[^\d=≈~]{0,20}\d?\s*[=≈~]\s*(?=[-−+.,\d]+$)|^p\s*(?=[<>])", "", unguarded(cell))
 
 
 def _marked(
@@ -130,7 +126,7 @@ def _marked(
 
 def _is_short(typed: str, question: Question, true: object) -> bool:
     """By value, not by length, since a spreadsheet drops the zeros from 79.00."""
-    numeral = as_typed(_bare(typed), question.key, "answers")
+    numeral = as_typed(bare(typed), question.key, "answers")
     if not isinstance(numeral, Numeral) or not isinstance(true, Fraction):
         return False
     places = question.places(true)

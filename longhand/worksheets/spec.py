@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import longhand
 from longhand.core import limits
-from longhand.core.errors import InputError, quoted
+from longhand.core.errors import InputError, listed, quoted
 from longhand.data.reading import ReadOptions, Upload
 from longhand.documents.notation import Notation, load_notation, notation_from
 from longhand.documents.report import PAPERS
@@ -96,8 +96,10 @@ def spec_for_data(data: object, model: object, settings: Mapping[str, Any]) -> S
     words = list(model) if isinstance(model, list | tuple) else [] if model is None else [model]
     if "~" in words:  # a model typed with no quotes
         words = [" ".join(map(str, words))]
-    is_model = len(words) == 1 and ("~" in str(words[0]) or settings.get("calculation") in (None, "regress", "anova"))
-    problem = {"data": data, **({"model": words[0]} if is_model else {"columns": words})}
+    takes_a_model = (settings.get("calculation") or _usual_calculation(settings)) in ("regress", "anova")
+    is_model = len(words) == 1 and ("~" in str(words[0]) or takes_a_model)
+    problem: dict[str, object] = {"model": words[0]} if is_model else {"columns": words}
+    problem |= {} if data is None else {"data": data}
     problem |= {name: value for name, value in settings.items() if name not in _SHEET}
     sheet = {name: value for name, value in settings.items() if name in _SHEET}
     return _spec(sheet | {"problem": [problem]}, {}, None, placed=False)
@@ -163,11 +165,26 @@ def _spec(table: Mapping[str, Any], settings: Mapping[str, Any], folder: Path | 
     )
 
 
+def _usual_calculation(settings: Mapping[str, Any]) -> str:
+    return "ttest" if settings.keys() & {"paired", "welch", "mu"} else "regress"
+
+
+def _options_of(calculation: str) -> list[str]:
+    parameters = inspect.signature(getattr(longhand, calculation)).parameters.values()
+    return [each.name for each in parameters if each.kind is each.KEYWORD_ONLY and each.name not in _NOT_FOR_SHEETS]
+
+
 def _problem(fields: Fields) -> ProblemSpec:
     table = fields.table
-    calculation = fields.choice("calculation", CALCULATIONS, "regress")
-    parameters = inspect.signature(getattr(longhand, calculation)).parameters.values()
-    own = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY and each.name not in _NOT_FOR_SHEETS]
+    calculation = fields.choice("calculation", CALCULATIONS, _usual_calculation(table))
+    own = _options_of(calculation)
+    for name in sorted(table.keys() - {*_PROBLEM, *own}, key=str):
+        if owners := [each for each in CALCULATIONS if name in _options_of(each)]:
+            raise InputError(
+                f"{fields.place}{name} goes with {listed(owners)}, but the calculation here is {calculation}. "
+                "Change the calculation, or leave it out.",
+                name,
+            )
     fields.allow((*_PROBLEM, *own))
     arguments = [fields.text("model")] if "model" in table else fields.texts("columns")
     if "given" in table and table.keys() & {"data", "variables", "give", "n", "r", "slope", "significant"}:

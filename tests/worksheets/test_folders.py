@@ -158,3 +158,12 @@ def test_the_example_pack_is_current(kit, tmp_path):
         return {name: data.splitlines() for name, data in kit.contents(folder).items()}
 
     assert lines(copy) == lines(example)
+
+
+def test_making_a_pack_again_says_whose_sheets_it_changed(kit, tmp_path):
+    def notes(**options):
+        return kit.from_iq(output=tmp_path, overwrite=True, seed=None, ask="slope", **options).notes
+
+    assert notes(students=2) == notes(students=3) == []
+    gone, changed = notes(students=2, n=8)
+    assert "no longer are: 1" in gone and "have changed: 2" in changed

@@ -122,3 +122,45 @@ def test_several_problems_are_told_apart_by_prefix(kit):
 def test_a_table_that_cannot_be_marked_says_why(kit, line, answers, message):
     with pytest.raises(longhand.InputError, match=message):
         kit.mark(line, answers)
+
+
+def moodle_row(answers):
+    parts = "; ".join(f"part {number}: {value}" for number, value in enumerate(answers, 1))
+    return {"Last name": "Lee", "ID number": "s001", "Question 1": "Fit the line", "Response 1": parts}
+
+
+def test_moodles_report_of_responses(kit, iq_pack):
+    _, *answers = kit.answers(iq_pack)[0].values()
+    apart = {"ID number": "s001"}
+    for number, value in enumerate(answers, 1):
+        apart |= {f"Question {number}": "Find it", f"Response {number}": value, f"Right answer {number}": "1"}
+    for row in (apart, moodle_row(answers)):
+        marks = kit.mark(iq_pack, [row])
+        assert marks["s001"].score == iq_pack.marks and {notice.kind for notice in marks.notices} == {"absent"}
+    skipped = kit.mark(iq_pack, [moodle_row([answers[0], "", *answers[2:]])])["s001"]
+    assert [answer.column for answer in skipped.answers if not answer.score] == ["intercept"]
+
+
+def test_a_quiz_that_dealt_sheets_at_random_is_not_marked_by_id(kit):
+    pack = kit.from_iq(students=2, quiz="moodle", ask="slope intercept")
+    with pytest.raises(longhand.InputError, match="drew a sheet at random"):
+        kit.mark(pack, [moodle_row(["1", "2"])])
+
+
+def test_questions_and_answers_in_a_forms_own_words(kit):
+    pack = kit.from_iq(ask="slope intercept f f_critical decision")
+    row = {
+        "Your name": "Ann",
+        "Question 1: your answer": "approx -0.0132.",
+        "Answer to 2": "a = 79.04",
+        "Part 3 answer": "F(1, 11) = 0.00638",
+        "4": "4,84 (from the table)",
+        "Do you reject H0?": "No",
+    }
+    marks = kit.mark(pack, [row, row | {"Your name": "Bob", "Do you reject H0?": "Yes"}])
+    assert [each.score for each in marks.students] == [5, 4] and not marks.notices
+
+
+def test_a_missing_column_is_not_blamed_on_each_student(kit, iq_pack):
+    rows = [{key: value for key, value in row.items() if key != "f"} for row in kit.answers(iq_pack)]
+    assert [notice.kind for notice in kit.mark(iq_pack, rows).notices] == ["column"]

@@ -112,3 +112,33 @@ def test_one_pdf_holds_every_sheet_and_no_key(kit):
     pages = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
     firsts = [page.split("\n")[0] for page in pages.split("\f") if "Name:" in page]
     assert firsts == [f"Worksheet (s00{number})" for number in (1, 2, 3)] and "Answer:" not in pages
+
+
+def test_a_sheet_says_what_a_student_could_not_guess(kit):
+    problem = {"model": "y ~ log(x) + g", "variables": {"g": ["u", "v"]}, "predict": "x=5 g=v", "level": "question"}
+    sheet = kit.from_problem(1, **problem).files["students/s001.md"].decode()
+    for words in ("natural logarithm", "Predict for x = 5 and g = v", "1 in that group", "every slope is 0"):
+        assert words in sheet
+    assert "1.6094" in sheet and not re.search(r"\d{15}", sheet)
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "answer"),
+    [
+        (["iq", "IQ", "--mu", "100"], "df", 12),
+        (["iq", "IQ", "Performance", "--paired"], "df", 12),
+        (["iq", "Performance", "~", "IQ", "--against", "Performance ~ 1"], "f_change", 0.00638),
+        (["--given", "r=.5 sd_x=2 sd_y=6"], "slope", 1.5),
+    ],
+    ids=str,
+)
+def test_the_command_takes_the_calculations_own_options(kit, tmp_path, words, key, answer):
+    words = [kit.iq if word == "iq" else word for word in words]
+    assert kit.run("worksheet", *words, "--ask", key, "--no-figures", "-o", tmp_path) == 0
+    (row,) = kit.rows((tmp_path / "instructor/answers.csv").read_bytes())
+    assert float(row[key]) == pytest.approx(answer, rel=0.002)
+
+
+def test_an_option_of_another_calculation_is_named_as_such(kit):
+    with pytest.raises(longhand.InputError, match="predict goes with regress, but the calculation here is anova"):
+        kit.from_problem(calculation="anova", predict="x=1")
