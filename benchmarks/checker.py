@@ -14,6 +14,7 @@ what the student wrote, and not into the true value. The mistake is
 - named if the feedback on that figure lists the mistake among its explanations.
 Two kinds of case are counted apart: those where no figure handed in is affected, and those where no affected figure
 has more than two significant digits (a later decision has none), since the checker is not to name a cause from so few.
+The rate is also given for just those cases where the figure to blame has more than two digits itself.
 
 The guesser hands in one number, between half and twice the true value, that is not the true value rounded. It stands
 alone or after the correct steps before it, and is accepted if it is not an error.
@@ -215,6 +216,8 @@ class Trial:
         groups = (f"{sort}, step {'shown' if is_shown else 'hidden'}",)
         self.tally("mistakes located", *groups, passed=located)
         self.tally("mistakes located and named", *groups, passed=named)
+        if _is_telling(first if located else affected[0], pen):
+            self.tally("the same, where the figure to blame has three digits", *groups, passed=named)
         if not named:
             fault = "not named" if located else "not located" if first else "accepted"
             said = f"; said {first} is {answers[first].verdict} {[*answers[first].mistakes]}" if first else ""

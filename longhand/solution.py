@@ -76,6 +76,7 @@ class Solution(Printable):
             for row in self.exact.coefficients
             for name, quantity in zip(_BY_TERM, row.quantities, strict=True)
         }
+        by_term |= {f"t{row.estimate.index}": row.statistic for row in self.exact.coefficients if row.estimate.index}
         # What the printout holds comes first, so that it wins where two quantities share a symbol.
         book = {key: step.quantity for key, step in self.exact.steps.items()}
         book |= {key: each for key, each in list(working.book.items()) if key not in book and working.reaches(each)}
@@ -99,6 +100,12 @@ class Solution(Printable):
                 yield self.exact.working.in_row(column, self.problem.rows.index(number), number)
                 return
         if not found:
+            from longhand.documents.names import Names
+
+            if "given" in self.sections and next(Names(self.problem.book, self.notation).meanings(name), None):
+                raise InputError(
+                    f"The givens do not fix {quoted(name)}. Check that you gave all that the problem does.", field
+                )
             raise self.names.unknown(name, field)
 
     def __getitem__(self, name: str) -> "WorkedStep":

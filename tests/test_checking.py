@@ -120,9 +120,7 @@ def test_another_method_in_another_order(iq):
 
 @pytest.mark.parametrize("answers", ["SS_total=657.08", "a=-0.0132 b=79.03", "SSE=0.3811"])
 def test_another_books_convention_is_recognised(iq, answers):
-    assert all(
-        answer.verdict == "correct" and "your book means" in answer.message for answer in iq.check(answers).answers
-    )
+    assert all(answer.verdict == "correct" and "Books differ" in answer.message for answer in iq.check(answers).answers)
 
 
 def test_ssr_is_whichever_it_matches(iq):
@@ -239,3 +237,72 @@ def test_practice_in_a_terminal(command, monkeypatch):
         assert expected in out
     assert "108555" not in out
     assert "1 right first time, 1 right with a hint or a retry, 1 revealed, 1 skipped" in " ".join(out.split())
+
+
+# X varies little about a large mean, so that rounding the mean does much harm.
+EXAM = "x=[64, 68, 72, 70, 66, 74, 67, 73, 71, 69, 65] y=[168, 139, 181, 160, 128, 190, 151, 172, 149, 155, 142]"
+
+
+@pytest.fixture(scope="module")
+def exam():
+    return longhand.regress(given=EXAM, predict=73)
+
+
+def test_far_fetched_rounding_excuses_few_two_digit_figures(exam):
+    accepted = [value for value in range(40, 95) if not exam.check(r=f"0.{value}").answers[0].is_error]
+    assert round(100 * exam.values["r"]) in accepted
+    assert len(accepted) <= 12
+
+
+def test_one_attempt_cannot_mix_two_books(exam):
+    b, a = f"{exam.values['slope']:.2f}", f"{exam.values['intercept']:.2f}"
+    assert exam.check(a=b, b=b).first_error == "intercept"
+    swapped = exam.check(a=b, b=a, prediction=f"{float(b) + float(a) * 73:.1f}")
+    assert (swapped["slope"].mistakes, swapped["prediction"].verdict) == (("coefficients_swapped",), "follows")
+
+
+def test_a_decision_does_not_follow_past_the_students_own_right_p(exam):
+    assert verdicts(exam, f"b=0.0911 p={exam.values['p']:.3f} decision=retain").endswith("correct mistake")
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "t(11)=-0.080",
+        "p-value=.94",
+        "R-squared=0.00058",
+        "t_critical=±2.201",
+        "CI=[-0.376, 0.350]",
+        "df_total=12",
+        "SE=0.165",
+    ],
+)
+def test_what_students_type(iq, answers):
+    assert set(verdicts(iq, answers).split()) == {"correct"}
+
+
+def test_a_short_figure_is_named_when_it_is_exact():
+    assert longhand.regress(x=[1, 2, 3, 4, 5], y=[2, 4, 5, 4, 5]).check(ms_error=0.6)["ms_error"].mistakes == (
+        "df_n_less_one",
+    )
+
+
+def test_a_root_rounded_within_a_line():
+    solution = longhand.ttest(given="x=[13, 16, 3, 9, 21, 22, 7]", mu=5)
+    assert verdicts(solution, {"sd": 7.14, "t": round(8 / round(7.14 / 2.65, 2), 2)}) == "correct rounding"
+
+
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [
+        ("Question 1\nSxy = 66 - 60 = 6\nb = 6/10 = 0.6\na: 2.2\n", 3),
+        ("Source,SS,df,MS,F\nRegression,3.6,1,3.6,4.5\nError,2.4,3,0.8,\nTotal,6,4,,\n", 9),
+        ("x,xy\n1,2\n2,8\n3,15\n4,16\n5,25\nΣ=15,Σ=66\n", 4),
+    ],
+)
+def test_homework_as_it_is_laid_out(command, examples, content, count):
+    (examples / "mine.csv").write_text(content, "utf-8")
+    check = command('regress --given "x=[1, 2, 3, 4, 5] y=[2, 4, 5, 4, 5]" --check-file mine.csv --format json').json[
+        "check"
+    ]
+    assert [answer["verdict"] for answer in check["answers"]] == ["correct"] * count

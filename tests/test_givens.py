@@ -147,3 +147,25 @@ def test_givens_may_differ_by_their_rounding():
 def test_refusals(given, words):
     with pytest.raises(longhand.InputError, match=words):
         longhand.regress(given=given)
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ("f=15.5 ss_regression=372 ss_error=128 n=20", {"k": 3}),
+        ("ms_regression=124 ss_y=500 ms_error=8 n=20", {"k": 3}),
+        ("r_squared=0.64 adj_r_squared=0.6 k=3", {"n": 31}),
+        ("b=3 se=1.5 n=21 df_error=18", {"k": 2, "t_slope": 2}),
+        ("slope_ci_low=0.5 slope_ci_high=1.5 n=20", {"slope": 1}),
+        ("s_xy=12 s_x=4 s_y=5 n=10", {"r": 0.6}),
+        ("xtx_inverse=[[1.5, -0.5], [-0.5, 0.2]] xty=[20, 58]", {"intercept": 1, "slope": 1.6}),
+    ],
+)
+def test_blanks_that_the_usual_formulas_do_not_reach(given, expected):
+    values = longhand.regress(given=given).values
+    assert {key: values[key] for key in expected} == expected
+
+
+def test_a_prediction_is_not_made_from_the_outcome():
+    with pytest.raises(longhand.InputError, match="x=…"):
+        longhand.regress(given="a=3 b=2", predict="y=11")

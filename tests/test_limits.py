@@ -97,8 +97,9 @@ def test_extreme_alpha(command, alpha):
 
 
 def test_a_huge_sample_gives_the_normal_curve(command):
-    values = command('correlate --given "n=1e30 r=1e-15" --format json').json["values"]
+    values = command('correlate --given "n=1e8 r=1e-4" --format json').json["values"]
     assert values["p"] == pytest.approx(0.31731050786291415)  # R: 2 * pnorm(-1)
+    assert "1,000,000,000" in command('correlate --given "n=1e30 r=1e-15"').err
 
 
 def test_random_givens(command):

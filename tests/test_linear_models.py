@@ -29,6 +29,8 @@ MODELS = [
     ("y ~ u + I(u^2) + I(u^3) + v", "y ~ u + I(u**2) + I(u**3) + v", None),
     ("log(y) ~ log10(u) + sqrt(v)", "np.log(y) ~ np.log10(u) + np.sqrt(v)", None),
     ("y ~ g", "y ~ g", None),
+    ("y ~ u + u:v", "y ~ u + u:v", None),
+    ("y ~ log(u) * sqrt(v) + w", "y ~ np.log(u) * np.sqrt(v) + w", None),
     ("y ~ g * u + v", "y ~ g + u + v + g:u", None),
 ]
 
@@ -170,3 +172,47 @@ def test_an_ill_conditioned_polynomial_is_exact_and_raises_no_false_alarm():
 def test_each_bad_model_gets_its_own_message(data, model, options, words):
     with pytest.raises(longhand.InputError, match=words):
         longhand.regress(data, model, **options)
+
+
+def test_scaling_a_term_changes_no_diagnostic(data):
+    plain, scaled = (longhand.regress(data, f"y ~ {u} * g", diagnostics=True) for u in ("u", "scale(u)"))
+    assert scaled.values["hat"] == pytest.approx(plain.values["hat"])
+    assert scaled.verified
+
+
+@pytest.mark.parametrize(
+    ("larger", "smaller", "method"),
+    [
+        ("y ~ u", "y ~ 1", "deviations"),
+        ("y ~ u", "y ~ 0 + u", None),
+        ("y ~ u + v", "y ~ I(u + v)", None),
+        ("y ~ 0 + g", "y ~ 1", None),
+    ],
+)
+def test_models_are_nested_by_what_they_can_fit_and_not_by_name(data, larger, smaller, method):
+    solution = longhand.regress(data, larger, against=smaller, method=method)
+    expected = smf.ols(larger, data).fit().compare_f_test(smf.ols(smaller, data).fit())[0]
+    assert (solution.values["f_change"], solution.verified) == (pytest.approx(expected), True)
+
+
+@pytest.mark.parametrize(
+    ("model", "said", "unsaid"),
+    [
+        ("y ~ 0 + g", "significantly better than predicting 0", "significantly predicted"),
+        ("y ~ u:g", "Where g is a, the equation adds", "changes by"),
+        ("y ~ u + log(u)", "one curve together", "log(u) is 0"),
+    ],
+)
+def test_unusual_models_are_not_misread(data, model, said, unsaid):
+    text = " ".join(longhand.regress(data, model).to_text().replace("|", "").split())
+    assert said in text
+    assert unsaid not in text
+
+
+def test_rounding_to_zero_is_named_and_not_taken_for_a_fact(data):
+    assert "into 0" in longhand.regress(data.assign(u=data.u * 100), "y ~ u + v + w", round=2).to_text()
+    assert "perfect" not in longhand.regress(x=[1, 2, 3], y=[1.001, 2, 3.002], round=2).to_text()
+
+
+def test_a_constant_outcome_has_its_line_by_any_method():
+    assert longhand.regress(x=[1, 2, 3], y=[3, 3, 3], method="correlation").values["intercept"] == 3

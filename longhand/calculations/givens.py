@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from longhand.calculations.settings import Settings
+from longhand.core import limits
 from longhand.core.digits import in_full, to_places, usual
 from longhand.core.errors import InputError, listed, quoted
 from longhand.core.expressions import called
@@ -41,6 +42,8 @@ def from_givens(problem: Problem, figures: Figures, settings: Settings) -> Probl
     rules = Rules(working)
     explain = _Explainer(working, names, problem, settings, readings)
     for key in readings:
+        if problem.book[key].within.whole:
+            limits.require_within(inputs[key], limits.GIVEN_COUNT, f"for {key}", "Check the figure.", "given")
         if not problem.book[key].within.holds(inputs[key]):
             raise explain.impossible(problem.book[key])
     rules.settle(working)
@@ -86,7 +89,10 @@ def _readings(figures: Figures, names: Names) -> dict[str, Reading]:
         if quantity.key == "alpha":
             raise InputError("Set the significance level with --alpha, not among the givens.", "given")
         if not quantity.scalar:
-            raise InputError(f"{quoted(name)} is not a single figure, so it cannot be given as one.", "given")
+            raise InputError(
+                f"{quoted(name)} is not a single figure, so it cannot be given as one. Give raw data as a list, or a new case with --predict.",
+                "given",
+            )
         reading = single(typed, name, "given")
         if readings.setdefault(quantity.key, reading).value != reading.value:
             raise InputError(

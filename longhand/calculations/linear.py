@@ -1,6 +1,6 @@
 """A linear regression from raw data."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
@@ -82,9 +82,11 @@ def linear_problem(
         from longhand.recipes.comparisons import against_smaller
 
         smaller = smaller_design(design, extras.against, references)
-        kept = [terms.index(each.label) for each in smaller.predictors]
-        reduced = Fit([terms[j] for j in kept], [columns[j] for j in kept], response, smaller.has_intercept, settings)
-        checks["reduced"] = kept, smaller.has_intercept
+        fewer = [each.values for each in smaller.predictors]
+        reduced = Fit(
+            [each.label for each in smaller.predictors], fewer, response, smaller.has_intercept, settings, False
+        )
+        checks |= {"reduced": _in_doubles(fewer, len(response)), "reduced_intercept": smaller.has_intercept}
         further.append(lambda sheet: against_smaller(sheet, model, reduced.beside(sheet), smaller.model.text))
     if extras.diagnostics:
         from longhand.recipes.diagnostics import diagnostics
@@ -109,7 +111,7 @@ def linear_problem(
 
         from longhand.solver.linear import solve
 
-        x = np.array([column.floats() for column in columns]).reshape(len(columns), len(response)).T
+        x = _in_doubles(columns, len(response))
         new = None if row is None else np.array([as_float(value) for value in row])
         y, alpha = np.array(response.floats()), float(settings.alpha)
         return partial(solve, x=x, y=y, alpha=alpha, intercept=design.has_intercept, new=new, **checks)
@@ -131,6 +133,12 @@ def linear_problem(
         fit.prefer,
         solver,
     )
+
+
+def _in_doubles(columns: Sequence[Column], rows: int) -> Any:
+    import numpy as np
+
+    return np.array([column.floats() for column in columns]).reshape(len(columns), rows).T
 
 
 def in_words(predictor: Predictor) -> str:

@@ -15,14 +15,16 @@ from longhand.recipes.regression import Regression
 from longhand.recipes.sums import METHODS
 
 
-def choose_model(terms: Sequence[str], has_intercept: bool, settings: Settings) -> tuple[LinearModel, tuple[str, ...]]:
+def choose_model(
+    terms: Sequence[str], has_intercept: bool, settings: Settings, is_printed: bool = True
+) -> tuple[LinearModel, tuple[str, ...]]:
     """The way to the coefficients, and the routes to prefer along it."""
     method = settings.method(ALL_METHODS, "sums")
     fits = ALL_METHODS if len(terms) <= 1 else (*METHODS, "matrix") if len(terms) == 2 else ("matrix",)
     if not has_intercept or not terms:
         fits = ("matrix", "sums") if len(terms) <= 1 else ("matrix",)
     if method not in fits:
-        if settings.asked_method:
+        if settings.asked_method and is_printed:
             raise InputError(
                 f"The method {quoted(method)} cannot work this model by hand. Use {listed(map(quoted, fits), 'or')}.",
                 "method",
@@ -62,11 +64,17 @@ class Fit:
     """Columns that have been found to have one least squares answer, and the way to it."""
 
     def __init__(
-        self, terms: Sequence[str], columns: Sequence[Column], response: Column, has_intercept: bool, settings: Settings
+        self,
+        terms: Sequence[str],
+        columns: Sequence[Column],
+        response: Column,
+        has_intercept: bool,
+        settings: Settings,
+        is_printed: bool = True,
     ) -> None:
         require_enough_rows(len(response), len(terms) + has_intercept)
         require_independent(terms, columns, has_intercept)
-        self.model, self.prefer = choose_model(terms, has_intercept, settings)
+        self.model, self.prefer = choose_model(terms, has_intercept, settings, is_printed)
         self.inputs: dict[str, Any] = {"y": response, "k": Fraction(len(terms)), "alpha": settings.alpha}
         self.inputs |= {quantity.key: column for quantity, column in zip(self.model.columns, columns, strict=True)}
 

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from longhand.core.columns import Column
 from longhand.core.errors import InputError, quoted
 from longhand.data.design import Design, build_design
 from longhand.data.model import parse_model
+from longhand.recipes.coefficients import INTERCEPT
+from longhand.recipes.collinearity import is_made_by
 
 
 def smaller_design(design: Design, text: str, references: Mapping[str, str] | None) -> Design:
@@ -23,18 +26,21 @@ def smaller_design(design: Design, text: str, references: Mapping[str, str] | No
     except InputError as error:
         raise InputError(f"In the model to compare against: {error}", "against") from None
     if smaller is not None:
-        own = {each.label for each in design.predictors}
-        extra = [each.term for each in smaller.predictors if each.label not in own]
         if smaller.response.label != design.response.label:
             raise InputError(f"Both models must predict {quoted(design.response.label)}.", "against")
-        if smaller.has_intercept != design.has_intercept:
-            raise InputError("Both models must have an intercept, or neither.", "against")
-        if not extra and len(smaller.predictors) < len(design.predictors):
+        own, theirs = _columns(design), _columns(smaller)
+        extra = [name for name, column in theirs.items() if name not in own and not is_made_by(column, [*own.values()])]
+        if not extra and len(theirs) < len(own):
             return smaller
     fault = f"it has {quoted(extra[0])}, which the main model lacks" if extra else "it is the same model"
     raise InputError(
         f"--against takes a smaller model within the main one, but {fault}. Put the larger model first.", "against"
     )
+
+
+def _columns(design: Design) -> dict[str, Column]:
+    ones = {INTERCEPT: Column([1] * len(design.dataset.rows))} if design.has_intercept else {}
+    return ones | {each.label: each.values for each in design.predictors}
 
 
 def row_numbers(asked: Iterable[int] | str | int, rows: Sequence[int]) -> list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from longhand.core import limits
 from longhand.core.columns import Column
 from longhand.core.digits import in_full, usual
 from longhand.core.errors import InputError, listed, quoted
@@ -126,6 +127,7 @@ def several(design: Design, reference: Mapping[str, str]) -> Outcome:
         advice = "A multinomial regression needs categories, as words or as whole-number codes."
         require_each(design, name, values, lambda cell, unit: not cell % unit, advice)
     outcome = _categories(design, reference)
+    limits.require_within(len(outcome.levels), limits.OUTCOMES, "outcomes", "Merge the rarer ones.", "model")
     if len(outcome.levels) == 2:
         return binary(design, reference)
     family = Multinomial(name, outcome.levels)

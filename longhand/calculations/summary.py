@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from longhand.calculations.given_matrices import MATRICES, from_matrices
 from longhand.calculations.givens import Figures, from_givens
 from longhand.calculations.settings import ALL_METHODS, Pairs, Settings, pairs_of
 from longhand.calculations.summary_check import solver_for
@@ -15,17 +16,15 @@ from longhand.core.sheet import Sheet
 from longhand.data.typed import Items, Typed, single
 from longhand.documents.names import Names, plain_spelling
 from longhand.recipes.by_correlations import ByCorrelations, Unspecified
-from longhand.recipes.by_matrices import ByMatrices
 from longhand.recipes.line import Line
 from longhand.recipes.linear_model import LinearModel
-from longhand.recipes.partition import k
+from longhand.recipes.partition import df_error, k, r_squared
 from longhand.recipes.prediction import predict
 from longhand.recipes.regression import NewCase, Regression
 from longhand.recipes.sums import METHODS
 from longhand.recipes.two_predictors import TwoPredictors
 
 _MOST_PREDICTORS = 9
-_LARGEST_MATRIX = 30
 _ABOUT_THE_MEAN = {"ssa", "msa", "fa", "meany", "ybar", "sumy"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -46,15 +45,15 @@ def regress_summary(
     with_mean = with_mean and bool(spellings & {"sumy2", "sstotal", "ssa", "msa", "fa"})
     routes = [route for route in settings.notation.routes if with_mean or route != "uncorrected"]
     prefer = (*METHODS.get(method, ()), "two_predictors")
-    figures = coefficients_spread(figures)
+    figures = [(_in_context(name, spellings), typed) for name, typed in coefficients_spread(figures)]
 
     def problem_for(model: LinearModel, figures: Figures, note: str = "") -> Problem:
         betas = standardize or (len(model.columns) > 1 and any(spelling.startswith("ry") for spelling in spellings))
         own = (*prefer, *routes) if len(model.columns) == 1 else prefer
         return _problem(model, figures, new_case, betas and bool(model.betas), own, note, settings)
 
-    if spellings & {"xtx", "xty"}:
-        model, figures, note = _from_matrices(figures, routes)
+    if spellings & {*MATRICES}:
+        model, figures, note = from_matrices(figures, routes)
         return problem_for(model, figures, note)
     line = Line("x", routes)
     if _knows_every_name(Unspecified(), figures, settings) and not new_case:
@@ -64,6 +63,10 @@ def regress_summary(
             return unspecified
         note = "One predictor is assumed. If there are more, give `df_regression`." if count is None else ""
         return problem_for(line, figures, note)
+    if _knows_every_name(Unspecified(with_slope=True), figures, settings) and not new_case:
+        one_of_several = problem_for(Unspecified(with_slope=True), figures)
+        if Sheet(one_of_several.working(), {}).value(k) not in (None, 1):
+            return one_of_several
     told = [single(typed, name, "given").value for name, typed in figures if name in ("k", "df_regression")]
     for count in [int(told[0])] if told and 1 <= told[0] <= _MOST_PREDICTORS else range(1, _MOST_PREDICTORS + 1):
         terms = [f"x{number}" for number in range(1, count + 1)]
@@ -72,6 +75,15 @@ def regress_summary(
             return problem_for(candidate, figures)
     several = any(re.search(r"ry\d|r\d\d|b[2-9]", spelling) for spelling in spellings) or (told and told[0] > 1)
     return problem_for(TwoPredictors(["x1", "x2"]) if several else line, figures)  # which names the unknown figure
+
+
+def _in_context(name: str, spellings: set[str]) -> str:
+    """Two names whose meaning the others settle."""
+    if plain_spelling(name) == "sxy" and spellings & {"sx", "sy"} and not spellings & {"sxx", "syy"}:
+        return "covariance"
+    return (
+        "se_slope" if name.casefold() == "se" and spellings & {"b", "b1", "slope"} and "b2" not in spellings else name
+    )
 
 
 def _knows_every_name(model: LinearModel, figures: Figures, settings: Settings) -> bool:
@@ -108,15 +120,24 @@ def _problem(
             sheet.conclude(note)
         regression.work(sheet)
 
-    problem = Problem("Regression from summary figures", regression.book(), inputs, recipe, names, prefer=prefer)
+    book = regression.book()
+    for each in model.coefficients:  # an interval alone fixes its centre
+        book[each.estimate.key] = book[each.estimate.key].but()
+        book[each.estimate.key].route("midpoint", (each.ci_low + each.ci_high) / 2)
+    problem = Problem("Regression from summary figures", book, inputs, recipe, names, prefer=prefer)
     problem = from_givens(problem, figures, settings)
+    known = Sheet(problem.working(), {})
+    if known.value(df_error) == 0 and known.value(r_squared) not in (None, 1):
+        raise InputError(
+            "With no more cases than coefficients the fit is perfect, so these givens cannot be. Check n.", "given"
+        )
     at = new_case.prediction.at if new_case else None
     return problem._replace(solver=partial(solver_for, problem, model, at))
 
 
 def new_row(pairs: Pairs, count: int) -> list[Typed]:
     given = pairs_of(pairs, "predict")
-    if count == 1 == len(given):
+    if count == 1 == len(given) and plain_spelling(given[0][0]) not in ("y", "yhat"):
         return [given[0][1]]
     wanted = [f"x{number}" for number in range(1, count + 1)]
     values = {plain_spelling(name): typed for name, typed in given}
@@ -137,41 +158,3 @@ def coefficients_spread(figures: Figures) -> Figures:
         else:
             spread.append((name, typed))
     return spread
-
-
-def _from_matrices(figures: Figures, routes: Sequence[str]) -> tuple[LinearModel, Figures, str]:
-    """The entries of X′X and X′Y are totals, so each becomes a given under its own key."""
-    matrices = {plain_spelling(name): typed for name, typed in figures if plain_spelling(name) in ("xtx", "xty")}
-    xtx = matrices.get("xtx")
-    rows = [row.items if isinstance(row, Items) else [] for row in xtx.items] if isinstance(xtx, Items) else []
-    if not 2 <= len(rows) <= _LARGEST_MATRIX or any(len(row) != len(rows) for row in rows):
-        raise InputError(
-            f"xtx must be a square matrix of 2 to {_LARGEST_MATRIX} rows, such as xtx=[[25, 1750], [1750, 142300]].",
-            "given",
-        )
-    values = [[single(item, "xtx", "given").value for item in row] for row in rows]
-    has_intercept = values[0][0].denominator == 1 and values[0][0] >= len(rows)
-    count = len(rows) - has_intercept
-    model = ByMatrices(["x"] if count == 1 else [f"x{number + 1}" for number in range(count)], has_intercept, routes)
-    entries: list[tuple[str, Typed]] = []
-    for i, row in enumerate(rows):
-        for j in range(i, len(rows)):
-            if values[i][j] != values[j][i]:
-                raise InputError(
-                    f"xtx must be symmetric, but row {i + 1}, column {j + 1} is {row[j].text} and row {j + 1}, "
-                    f"column {i + 1} is {rows[j][i].text}.",
-                    "given",
-                )
-            entries.append((model.square[i][j].key, row[j]))
-    if xty := matrices.get("xty"):
-        items = xty.items if isinstance(xty, Items) else []
-        if len(items) != len(rows):
-            raise InputError(f"xty must be a list of {len(rows)} numbers, one for each row of xtx.", "given")
-        items = [item.items[0] if isinstance(item, Items) and len(item.items) == 1 else item for item in items]
-        entries += zip((total.key for total in model.right), items, strict=True)
-    note = (
-        "The first column of $𝐗$ is taken to be the column of ones, so the first entry of $𝐗′𝐗$ is {n}."
-        if has_intercept
-        else "The first entry of $𝐗′𝐗$ cannot be a number of cases, so the model is taken to have no intercept."
-    )
-    return model, [*entries, *(figure for figure in figures if plain_spelling(figure[0]) not in matrices)], note

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from longhand.calculations.givens import completed
+from longhand.core import limits
 from longhand.core.numbers import as_float
 from longhand.core.problem import Problem
 from longhand.core.quantities import Quantity
@@ -54,9 +55,13 @@ def solver_for(problem: Problem, model: LinearModel, at: Sequence[Quantity] | No
             ]
             for first in model.summaries
         ]
-    working = completed(problem, choices) if count else None
+    working = completed(problem, choices) if 0 < count <= limits.TERMS else None
     gram = None if working is None else _gram(working, totals, bool(model.columns), count)
-    if working is None or gram is None or not count + 1 < gram[0][0] <= _MOST_ROWS_MADE_UP:
+    if (
+        working is None
+        or gram is None
+        or not count + 1 < gram[0][0] <= min(_MOST_ROWS_MADE_UP, 10 * _MOST_ROWS_MADE_UP // count)
+    ):
         return None
     import numpy as np
 

@@ -4,15 +4,18 @@ from collections.abc import Collection, Sequence
 
 from longhand.core.errors import InputError, quoted
 from longhand.data.typed import Items, Numeral, Typed
+from longhand.documents.names import plain_spelling
 
-_SUMMARY_LISTS = ("xtx", "xty", "x'x", "x'y", "x′x", "x′y", "table", "coefficients")
+_SUMMARY_LISTS = ("xtx", "xty", "xtxinverse", "xtx-1", "inverse", "table", "coefficients")
 
 
 def typed_columns(
     figures: Sequence[tuple[str, Typed]], data: object = None, summaries: Collection[str] = _SUMMARY_LISTS
 ) -> dict[str, list[object]]:
     """The lists among `figures` as columns for the reader. Empty if they are summary figures, named in `summaries`."""
-    lists = [(name, typed) for name, typed in figures if isinstance(typed, Items) and name.casefold() not in summaries]
+    lists = [
+        (name, typed) for name, typed in figures if isinstance(typed, Items) and plain_spelling(name) not in summaries
+    ]
     if not lists:
         return {}
     if data is not None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from longhand.checking.habits import Habits
 from longhand.core.columns import Column
 from longhand.core.expressions import EXACT, Arithmetic, Call, Expression, Function, LookUp
 from longhand.core.numbers import as_float
@@ -40,11 +41,21 @@ def as_array(value: object) -> np.ndarray:
     return np.array([[as_float(value) if isinstance(value, Fraction) else math.nan]])
 
 
-class _OnArrays(Arithmetic):
+class OnArrays(Arithmetic):
+    """Some habits round the squares and roots within a line."""
+
+    def __init__(self, habits: Habits) -> None:
+        self.habits = habits
+
+    def power(self, base: Any, exponent: int) -> Any:
+        return self.habits.carried(base**exponent, "inner", None)
+
     def constant(self, value: Fraction) -> Any:
         return as_array(value)
 
     def call(self, function: Function, arguments: list[Any]) -> Any:
+        if function.name == "sqrt":
+            return self.habits.carried(np.sqrt(arguments[0]), "inner", None)
         if on_arrays := _ON_ARRAYS.get(function.name, function.in_doubles):
             return on_arrays(*arguments, *function.settings)
         rows = list(map(tuple, np.hstack(np.broadcast_arrays(*arguments)).tolist()))
@@ -71,9 +82,6 @@ def _quick_tail(f: float, df1: float, df2: float) -> float:
 
 def _quick_quantile(area: float, df1: float, df2: float) -> Fraction:
     return Fraction(tails.f_critical(float(area), float(df1), min(float(df2), tails.INFINITE_DF)))
-
-
-ON_ARRAYS = _OnArrays()
 
 
 class _Settled(Expression):

@@ -94,6 +94,8 @@ class Diagnosis:
     def _under_a_convention(self, clean: Plan, verdict: Verdict, habits: np.ndarray) -> Finding | None:
         ways = list(self.replay.routes(self.target, clean, changes=0))
         for plan, node, cause in self._candidates(ways, _conventions, shown_too=True):
+            if not cause.mistake.carries and cause.at.key != self.target.key:
+                continue
             if not self.figure.is_zero and (found := self.figure.matches(self._result(node)) & habits).any():
                 return Finding(self.figure, verdict, Match(plan, node, found), [cause])
         return None
@@ -110,6 +112,20 @@ class Diagnosis:
             also = self._finding(self._earlier(own, _declared, 1), self.unrounded, 0.1)
             found.causes = _distinct([*found.causes, *(also.causes if also else ())])
         return found
+
+    def by_plain_mistake(self, own: Plan, clean: Plan) -> Finding | None:
+        """A mistake on the usual route, with nothing rounded along the way."""
+        if (found := self.by_own_mistake(own)) or self.figure.bound or self.target.shape == "other":
+            return found
+        usual = self._earlier(own, _declared, 1)
+        if len(clean.known) < len(own.known):  # two figures that are swapped each use the other's true value
+            ways = self.replay.routes(self.target, clean, changes=0)
+            usual += self._candidates(
+                ways, lambda step: _declared(step) if step.quantity.key == self.target.key else ()
+            )
+        if self.figure.significant < _FEWEST_DIGITS:
+            usual = [each for each in usual if each[2].at.key in each[1].sources and self._is_exactly(each[1])]
+        return self._finding(usual, self.unrounded, 0.1)
 
     def by_mistake(self, own: Plan) -> Finding | None:
         """The step's own mistakes come first, and then mistakes in the steps that were not shown."""
@@ -136,7 +152,7 @@ class Diagnosis:
             self._finding(declared, self.unrounded, chance)
             or self._finding(declared, self.as_shown, chance)
             or self._finding([*direct, *declared], self.replay.habits.plain, 0.05)
-            or self._finding(self._earlier(own, lambda step: self._slips(step, False), 4), self.as_shown, chance / 3)
+            or self._finding(self._earlier(own, lambda step: self._slips(step, False), 4), self.as_shown, chance / 2)
         )
 
     def _earlier(self, own: Plan, mistakes: Callable[[Node], Iterable[Mistake]], routes: int) -> list[Candidate]:

@@ -77,11 +77,10 @@ class Feedback(Printable):
         errors = [answer for answer in self.answers if answer.is_error]
         if not errors:
             rounded = ", apart from rounding" if any(answer.verdict == "rounding" for answer in self.answers) else ""
-            return [
-                Strong(
-                    f"{'That is' if len(self.answers) == 1 else f'All {len(self.answers)} figures are'} right{rounded}."
-                )
-            ]
+            subject = {1: "That is", 2: "Both figures are"}.get(
+                len(self.answers), f"All {len(self.answers)} figures are"
+            )
+            return [Strong(f"{subject} right{rounded}.")]
         label = self.solution.exact_sentences.label(errors[0].quantity)
         count = "One figure needs" if len(errors) == 1 else f"{len(errors)} figures need"
         start = [

@@ -20,6 +20,8 @@ class Match:
     plan: Plan
     node: Node
     habits: np.ndarray
+    is_likely: bool = True
+    """False for a far-fetched way, which a plain mistake should be preferred to."""
 
 
 @dataclass

@@ -10,17 +10,18 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-Kind = Literal["data", "total", "column", "mean", "coefficient", "aside", "number"]
+Kind = Literal["data", "total", "column", "mean", "coefficient", "aside", "number", "inner"]
 """What a step is, as far as rounding goes.
 
 "data" is a column such as XY, made straight from the data. An "aside", such as the variance on the way to a standard
-deviation, is a step that many students never write down.
+deviation, is a step that many students never write down. "inner" is a square or a root within a line.
 """
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _RESULTS: tuple[Kind, ...] = "mean", "coefficient", "number"
 SCOPES: dict[str, tuple[Kind, ...]] = {
-    "every step": KINDS,
+    "every step": ("data", "total", "column", "aside", *_RESULTS),
+    "within lines too": ("column", "aside", "inner", *_RESULTS),
     "after the totals": ("column", "aside", *_RESULTS),
     "from the totals": ("total", "column", "aside", *_RESULTS),
     "main steps after the totals": ("column", *_RESULTS),
@@ -33,6 +34,7 @@ SCOPES: dict[str, tuple[Kind, ...]] = {
     "coefficients, last": ("coefficient",),
     "as written down": ("column", "aside", *_RESULTS),
 }
+_TEXTBOOK = "every step", "after the totals", "main steps after the totals", "means"
 _FROM_TRUE_VALUES = ("coefficients, last", "as written down")
 """Here the calculator kept every digit, and a later step copied the rounded figure from the page."""
 _DECIMALS, _SIGNIFICANT = (2, 3, 4, 1, 5, 6, 0), (3, 4, 5, 2, 6)
@@ -55,6 +57,7 @@ class Habit(NamedTuple):
 
 
 ALL_HIDDEN = _MIXTURES - 1
+"""Also the place of the habit that rounds nothing and hides every digit. The one that hides none is first."""
 
 
 class Habits:
@@ -63,12 +66,18 @@ class Habits:
         self.rounds = np.array([habit.digits is not None for habit in habits])
         self.digits = np.array([habit.digits or 0 for habit in habits])
         self.significant = np.array([habit.significant for habit in habits])
-        self.rough = self.rounds & (self.digits - self.significant < 2)
+        on_totals = np.array(["total" in SCOPES.get(habit.scope, ()) for habit in habits])
+        self.common = ~self.rounds | np.where(self.significant, (self.digits > 3) & ~on_totals, self.digits > 1)
+        """What any student might do, with nothing to show that this one did."""
+        self.textbook = np.array([habit.scope in _TEXTBOOK for habit in habits]) & (
+            self.digits - 2 * self.significant > 0
+        )
         self.hidden = np.array([habit.hidden for habit in habits])
         self.plain = np.array([habit.corner is None for habit in habits])
         self._scale = 10.0 ** (self.digits - self.significant)[:, None]
         self._by_magnitude = -np.log(10) * self.significant[:, None]
         self._from_true = np.array([habit.scope in _FROM_TRUE_VALUES for habit in habits])[:, None]
+        self._touched = {kind for habit in habits for kind in SCOPES.get(habit.scope, ())}
         self.touching = {
             kind: np.array([kind in SCOPES.get(habit.scope, ()) for habit in habits])[:, None] for kind in KINDS
         }
@@ -83,12 +92,15 @@ class Habits:
 
     def carried(self, raw: np.ndarray, kind: Kind, true: np.ndarray | None) -> np.ndarray:
         """What each habit takes on to later steps. `true` is None once a mistake has made it irrelevant."""
-        if not self.touching[kind].any():
+        if kind not in self._touched:
             return raw
         source = raw if true is None else np.where(self._from_true, true, raw)
         size = np.abs(source) * _TIE
         scale = self._scale * np.exp(np.floor(np.log10(size + 1e-300)) * self._by_magnitude)
         return np.where(self.touching[kind], np.copysign(np.floor(size * scale + 0.5) / scale, source), raw)
+
+
+UNROUNDED = Habits([Habit()])
 
 
 def to_decimals(values: np.ndarray, decimals: int) -> np.ndarray:
@@ -102,7 +114,7 @@ def habits_for(rows: int) -> Habits:
 
 @cache
 def _habits(long_table: bool) -> Habits:
-    unrounded = [Habit(hidden=bits) for bits in ((0, ALL_HIDDEN) if long_table else range(_MIXTURES))]
+    unrounded = [Habit(hidden=bits) for bits in range(_MIXTURES)]
     precisions = [(digits, False) for digits in _DECIMALS] + [(digits, True) for digits in _SIGNIFICANT]
     rounding = [
         Habit(digits, significant, scope, 0 if "number" in SCOPES[scope] else ALL_HIDDEN)

@@ -1,25 +1,23 @@
 """Judges a student's figures one at a time, each in the light of those before it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
 from longhand.checking import slips
 from longhand.checking.attempts import Figure
-from longhand.checking.diagnosing import Diagnosis, too_likely
+from longhand.checking.diagnosing import Diagnosis
 from longhand.checking.findings import Cause, Finding, Match, Own
+from longhand.checking.matching import Matcher
 from longhand.checking.replay import Node, Plan, Replay
-from longhand.core.expressions import called
 from longhand.core.problem import Problem
 from longhand.core.quantities import Mistake
-from longhand.recipes.lookups import PRINTED_TABLES
 
-_WIDEST_HIDDEN_DIGITS = 0.02
-_FURTHEST_DRIFT, _FURTHEST_ROUTE = 3, 10
-_MOST_WAYS, _ENOUGH_TO_GAUGE = 400, 12
+_WAYS_AFTER = 400, 100, 25
+"""The ways to try, after none, one or more figures that nothing explains."""
+_STATISTICS = "t", "t_slope", "f", "z_slope", "chi_square"
 
 
 class Judge:
@@ -30,7 +28,7 @@ class Judge:
         self.mistaken: dict[str, Node] = {}
         """Every step found to have been done wrongly, shown or not."""
         self.unexplained = 0
-        self.trivial: set[str] = set()
+        self.matcher = Matcher(replay, figures)
         self.findings: dict[Figure, Finding] = {}
 
     def judge_all(self) -> list[Finding]:
@@ -50,8 +48,10 @@ class Judge:
 
     def _remember(self, finding: Finding, before: Plan) -> None:
         figure = finding.figure
+        if any(not cause.mistake.carries for cause in finding.causes):
+            return
         if finding.is_trivial:
-            self.trivial.add(figure.quantity.key)
+            self.matcher.trivial.add(figure.quantity.key)
         if finding.match is not None:
             made = {node.quantity.key: node for node in finding.match.node.walk() if node.mistake is not None}
             self.known |= {key: node for key, node in made.items() if not isinstance(self.known.get(key), Own)}
@@ -76,38 +76,38 @@ class Judge:
         if other_book := diagnosis.by_convention(clean):
             return other_book
 
-        carried = None
-        if len(clean.known) < len(own.known):
-            carried = self._match(figure, (way for way in replay.honest(quantity, own) if way[1].tainted))
+        most, carried = _WAYS_AFTER[min(self.unexplained, 2)], None
+        has_errors = len(clean.known) < len(own.known)
+        if has_errors:
+            ways = (way for way in replay.honest(quantity, own) if way[1].tainted and self._may_follow(way[1]))
+            carried = self.matcher.first(figure, ways, most)
         # Behind an error lie many routes. If the figure does not follow from it, few of them are worth trying.
-        changes = {"changes": 0 if carried else 1} if len(clean.known) < len(own.known) else {}
-        by_rounding = self._match(figure, replay.honest(quantity, clean, **changes))
-        if not (by_rounding or carried):
-            if plainly := diagnosis.by_own_mistake(own):
+        changes = {"changes": 0 if carried else 1} if has_errors else {}
+        by_rounding = self.matcher.first(figure, replay.honest(quantity, clean, **changes), most)
+        if not any(match and match.is_likely for match in (by_rounding, carried)):
+            if plainly := diagnosis.by_plain_mistake(own, clean):
                 return plainly
-            by_rounding = None if self.unexplained else self._from_the_start(figure, Plan({}), clean)
-        # Some rough habit can reach almost any round number, such as the pooled df given for Welch's.
-        is_small_and_whole = quantity.scalar and figure.significant < 3 and not np.any(figure.decimals)
-        is_rough = by_rounding is not None and not (by_rounding.habits & ~replay.habits.rough).any()
-        if (
-            by_rounding
-            and not carried
-            and (is_small_and_whole or is_rough)
-            and (exactly := diagnosis.by_own_mistake(own))
-        ):
+            if not (by_rounding or carried or self.unexplained):
+                by_rounding = self.matcher.from_the_start(figure, Plan({}), clean)
+        # Rounding can reach almost any small whole number, such as the pooled df given for Welch's.
+        is_small_and_whole = quantity.scalar and figure.significant < 3 and not figure.decimals
+        if by_rounding and not carried and is_small_and_whole and (exactly := diagnosis.by_own_mistake(own)):
             return exactly
+        if by_rounding and carried and not by_rounding.is_likely:
+            by_rounding = None
         if by_rounding and self._is_sound(figure, by_rounding):
             return Finding(figure, "rounding", by_rounding)
         if not (by_rounding or carried) and (other_book := diagnosis.by_convention_and_rounding(clean)):
             return other_book
         adopted = {key: node for key, node in self.mistaken.items() if key != quantity.key}
         if adopted and not (by_rounding or carried or self.unexplained):
-            carried = self._from_the_start(figure, Plan(adopted), own)
+            carried = self.matcher.from_the_start(figure, Plan(adopted), own)
         if carried and any(isinstance(n, Own) and n.findings[-1].is_trivial for n in carried.node.walk()):
             return Finding(figure, "wrong", from_trivial=True)
         if carried:
             return Finding(figure, "follows", carried)
-        if by_rounding and (quantity.shape != "other" or any(isinstance(n, Own) for n in by_rounding.node.walk())):
+        is_shown = by_rounding is not None and any(isinstance(step, Own) for step in by_rounding.node.walk())
+        if by_rounding and (is_shown or (by_rounding.is_likely and quantity.shape != "other")):
             cause = Cause(Mistake(slips.ROUNDED_TOO_EARLY, quantity, ""), quantity)
             return Finding(figure, "mistake", by_rounding, [cause])
         if quantity.shape == "column" and (by_cell := self._cell_by_cell(figure, own)).verdict != "wrong":
@@ -115,118 +115,19 @@ class Judge:
         named = diagnosis.by_mistake(own)
         return named or (by_cell if quantity.shape == "column" else Finding(figure, "wrong"))
 
-    def _from_the_start(self, figure: Figure, start: Plan, own: Plan) -> Match | None:
-        """A student may carry more digits than they show, so replay from the data, and through all that they show."""
-        replay, quantity = self.replay, figure.quantity
-        formulas = replay.working.formulas
-        start = start.also(*(node for key, node in own.known.items() if called(formulas.get(key), *PRINTED_TABLES)))
-        usual = replay.derive(quantity, start)
-        if usual is None or not any(isinstance(own.known.get(step.quantity.key), Own) for step in usual.walk()):
-            return None
-        results = usual.raw()
-        drift = np.nan_to_num(np.abs(results - results[0]))
-        reach = _FURTHEST_DRIFT * (drift[self._plausible] if len(drift) > 1 else drift).max(axis=0) + 2 * figure.half
-        if np.any(np.abs(figure.value - results[0]) > reach):
-            return None
-        agreeing: dict[Node, np.ndarray] = {}
-
-        def agrees(node: Node) -> np.ndarray:
-            if node not in agreeing:
-                theirs = own.known.get(node.quantity.key)
-                habits = replay.habits.plain & self._plausible
-                if isinstance(theirs, Own) and theirs is not node and node.quantity.key != quantity.key:
-                    habits = habits & theirs.findings[-1].figure.matches(node.carried())
-                for source in node.sources.values() if habits.any() else ():
-                    habits = habits & agrees(source)
-                agreeing[node] = habits
-            return agreeing[node]
-
-        for plan, node in replay.honest(quantity, start):
-            if (possible := agrees(node)).any():
-                raw = node.raw()
-                if (found := possible & (figure.matches(raw) | figure.matches(node.carried(raw)))).any():
-                    return Match(plan, node, found)
-        return None
+    def _may_follow(self, way: Node) -> bool:
+        """A decision cannot follow from a distant error past a right p value or statistic of the student's own."""
+        if way.quantity.shape != "other" or any(
+            isinstance(each, Own) and each.tainted for each in way.sources.values()
+        ):
+            return True
+        right = (node.quantity for node in self.known.values() if isinstance(node, Own) and not node.tainted)
+        return not any(quantity.key == "p" or quantity.key in _STATISTICS for quantity in right)
 
     def _slip(self, figure: Figure, name: str) -> Finding:
         return Finding(
             figure, "mistake", None, [Cause(Mistake(name, figure.quantity, slips.ADVICE[name]), figure.quantity)]
         )
-
-    def _match(self, figure: Figure, ways: Iterable[tuple[Plan, Node]]) -> Match | None:
-        """The first way that gives the figure.
-
-        A steady worker shows no more digits than they carry. A figure with more must be past matching by chance.
-        """
-        habits = self.replay.habits
-        is_decision = figure.quantity.shape == "other"
-        steady = ~habits.rounds | (
-            habits.digits >= np.where(habits.significant, figure.most_significant, figure.decimals)
-        )
-        steady = ~habits.rounds if is_decision or figure.bound else steady
-        if len(self.figures) == 1 and figure.significant > 2:  # nothing else shows that they work so roughly
-            steady = steady & ~habits.rough
-        unsteady: Match | None = None
-        results: list[np.ndarray] = []
-        for turn, (plan, node) in enumerate(islice(ways, _MOST_WAYS >> 2 * min(self.unexplained, 2))):
-            if turn == _ENOUGH_TO_GAUGE and not node.tainted and self._is_out_of_reach(figure, results, steady):
-                break
-            raw = node.raw()
-            usable = self._usable(node)
-            found = figure.matches(raw) & usable
-            if not (found & steady).any():
-                found = found | figure.matches(node.carried(raw)) & usable
-            if (found & steady).any():
-                return Match(plan, node, found & steady)
-            if self._is_between(figure, raw) and any(_has_drifted(step) for step in node.walk()):
-                return Match(plan, node, ~habits.rounds)
-            if (found & self._plausible).any() and not (is_decision or figure.bound):
-                unsteady = unsteady or Match(plan, node, found & self._plausible)
-            if unsteady is None or len(results) < 20:
-                results.append(raw)
-        return unsteady if unsteady and not too_likely(figure, results, 0.02) else None
-
-    def _is_out_of_reach(self, figure: Figure, results: Sequence[np.ndarray], steady: np.ndarray) -> bool:
-        """Right routes differ only in their rounding, so a few of them show how far any could stray."""
-        true = self.replay.true(figure.quantity)[0]
-        habits = steady | self._plausible
-        drift = max(np.nan_to_num(np.abs((each[habits] if len(each) > 1 else each) - true)).max() for each in results)
-        return (
-            bool(np.any(np.abs(figure.value - true) > _FURTHEST_ROUTE * drift + 2 * figure.half)) and not figure.bound
-        )
-
-    @cached_property
-    def _plausible(self) -> np.ndarray:
-        """The habits that keep as many digits as the student's shorter figures show."""
-        habits = self.replay.habits
-        shown = [each for each in self.figures if each.quantity.shape == "number" and not each.quantity.within.whole]
-        if len(shown) < 2:
-            return habits.plain
-        decimals, significant = (
-            sorted(getattr(each, name) for each in shown) for name in ("decimals", "most_significant")
-        )
-        lower = (len(shown) - 1) // 3
-        return np.asarray(
-            ~habits.rounds | (habits.digits >= np.where(habits.significant, significant[lower], decimals[lower]))
-        )
-
-    def _usable(self, node: Node) -> np.ndarray:
-        """A habit that rounds a step to the very 0 that the student was told is no answer explains nothing."""
-        usable = self.replay.habits.plain
-        for step in node.walk()[:-1] if self.trivial else ():
-            if step.quantity.key in self.trivial and not isinstance(step, Own):
-                usable = usable & step.carried().any(axis=1)
-        return np.asarray(usable)
-
-    def _is_between(self, figure: Figure, raw: np.ndarray) -> bool:
-        """Whether digits hidden behind the student's own figures could give it."""
-        if len(raw) == 1 or figure.bound:
-            return False
-        ends = raw[~self.replay.habits.plain]
-        low, high = ends.min(axis=0), ends.max(axis=0)
-        narrow = high - low <= np.maximum(_WIDEST_HIDDEN_DIGITS * np.abs(figure.value), 4 * figure.half)
-        inside = (low - figure.half <= figure.value) & (figure.value <= high + figure.half) & (low < high)
-        return bool(((inside & narrow) | figure.blank).all())
 
     def _is_sound(self, figure: Figure, match: Match | None) -> bool:
         """Rounding is no excuse for the wrong sign, an impossible value or the wrong decision."""
@@ -256,7 +157,3 @@ class Judge:
             fine = fine | explained
         bad = [position for position in figure.positions if not fine[position]]
         return Finding(figure, "wrong" if bad else "follows" if tainted else "rounding", bad_cells=bad)
-
-
-def _has_drifted(step: Node) -> bool:
-    return isinstance(step, Own) and step.findings[-1].verdict != "correct"

@@ -43,7 +43,7 @@ def _sources(finding: Finding) -> Text:
 
 def _mistakes(finding: Finding, replay: Replay) -> Iterator[Text]:
     figure = finding.figure
-    for turn, cause in enumerate(finding.causes):
+    for turn, cause in enumerate(finding.causes[:2]):
         formula, at = cause.mistake.formula, cause.at
         if cause.mistake.name == slips.ROUNDED_TOO_EARLY:
             true = replay.true(at)[0, 0]
@@ -103,7 +103,8 @@ def _drift(finding: Finding, replay: Replay) -> Iterator[Text]:
         return
     if isinstance(start, Own) or habit.digits is None:
         habit = Habit((start.findings[0] if isinstance(start, Own) else finding).figure.decimals)
-    yield text("The drift began where {q} was rounded to {how}.", q=start.quantity, how=habit.in_words())
+    began = "began" if isinstance(start, Own) else "probably began"
+    yield text(f"The drift {began} where {{q}} was rounded to {{how}}.", q=start.quantity, how=habit.in_words())
     cure = _cure(finding, match, replay)
     if cure and not habit.significant and (cure.digits or 0) <= (habit.digits or 0):
         cure = None  # the usual habit of so many decimals happens to land well, and theirs did not

@@ -9,10 +9,13 @@ from longhand.core.errors import InputError, quoted
 from longhand.core.expressions import called
 from longhand.core.matrices import Matrix, entry
 from longhand.core.quantities import Quantity
-from longhand.data.typed import Items, Typed
+from longhand.data.typed import Items, Typed, as_typed
 
 if TYPE_CHECKING:
     from longhand.solution import Solution
+
+
+_INTERVALS = {"ci": "ci_{}", "pi": "prediction_pi_{}"}
 
 
 class Answer(NamedTuple):
@@ -22,6 +25,18 @@ class Answer(NamedTuple):
     typed: Typed
     quantity: Quantity
     figures: list[Figure]
+
+
+def spelt_out(name: str, typed: Typed) -> list[tuple[str, Typed]]:
+    """CI=[low, high] is two figures, and t=±2.26 is one."""
+    if isinstance(typed, Items) and len(typed.items) == 2 and name.casefold() in _INTERVALS:
+        return [
+            (_INTERVALS[name.casefold()].format(end), item)
+            for end, item in zip(("low", "high"), typed.items, strict=True)
+        ]
+    if typed.text.startswith(("±", "+/-")):
+        return [(name, as_typed(typed.text.removeprefix("±").removeprefix("+/-"), name, "check"))]
+    return [(name, typed)]
 
 
 def readings_of(name: str, typed: Typed, solution: "Solution") -> Iterator[Answer]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from longhand.checking.arrays import ON_ARRAYS, as_array, replayable
-from longhand.checking.habits import Kind, habits_for, to_decimals
+from longhand.checking.arrays import OnArrays, as_array, replayable
+from longhand.checking.habits import UNROUNDED, Kind, habits_for, to_decimals
 from longhand.checking.printed_tables import table_entries
 from longhand.core.expressions import Expression, called
 from longhand.core.quantities import Mistake, Quantity
@@ -52,7 +52,8 @@ class Node:
 
     def worked(self, formula: Expression) -> np.ndarray:
         """Its formula, or a part of it, from what its sources carry."""
-        return np.asarray(formula.evaluate(lambda source: self.sources[source.key].carried(), ON_ARRAYS))
+        arithmetic = self.replay.on_data if self.kind == "data" else self.replay.arithmetic
+        return np.asarray(formula.evaluate(lambda source: self.sources[source.key].carried(), arithmetic))
 
     def carried(self, raw: np.ndarray | None = None) -> np.ndarray:
         if self._carried is not None:
@@ -127,6 +128,7 @@ class Replay:
     def __init__(self, working: Working, rows: int) -> None:
         self.working = working
         self.habits = habits_for(rows)
+        self.arithmetic, self.on_data = OnArrays(self.habits), OnArrays(UNROUNDED)
         self._nodes: dict[tuple[object, ...], Node] = {}
         self._formulas: dict[Expression, Expression] = {}
         self._true: dict[str, np.ndarray] = {}

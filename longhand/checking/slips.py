@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from longhand.core.expressions import Expression, called
+import numpy as np
+
+from longhand.core.expressions import Expression, Function, called
 from longhand.core.functions import absolute, cell
 from longhand.core.quantities import Mistake, Quantity
 from longhand.data.typed import Reading
@@ -35,6 +37,17 @@ def _slips(quantity: Quantity, is_negative: bool, is_asked: bool) -> Iterator[Mi
     for power in (1, -1, 2, -2, 3, -3) if is_asked else (1, -1):
         advice = "The digits are right, and the decimal point is in the wrong place."
         yield Mistake("decimal_point", quantity * Fraction(10) ** power, advice)
+    for place in range(4) if quantity.scalar and not is_asked else ():
+        swapped = Function("transposed", "", _transposed, settings=(place,), in_doubles=_transposed)
+        yield Mistake(TRANSPOSED, swapped(quantity), ADVICE[TRANSPOSED])
+
+
+def _transposed(values: np.ndarray, place: int) -> np.ndarray:
+    """With the significant digit at `place` and the next changed over."""
+    size = np.abs(values) * (1 + 1e-12)
+    unit = 10.0 ** (np.floor(np.log10(size)) - place - 1)
+    first, second = np.divmod(np.floor(size / unit) % 100, 10)
+    return np.asarray(values + np.sign(values) * 9 * unit * (second - first))
 
 
 @lru_cache(maxsize=64)

@@ -47,7 +47,9 @@ class Column:
         cells = list(numbers)
         denominator = math.lcm(*{cell.denominator for cell in cells})
         numerators = [cell.numerator * (denominator // cell.denominator) for cell in cells]
-        return cls(numerators, denominator, any(isinstance(cell, Approximate) for cell in cells))
+        column = cls(numerators, denominator)  # never shortened: the numbers may be of very different sizes
+        column.approximate = any(isinstance(cell, Approximate) for cell in cells)
+        return column
 
     def __len__(self) -> int:
         return len(self.numerators)

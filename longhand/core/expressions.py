@@ -20,6 +20,9 @@ class Arithmetic:
     def constant(self, value: Fraction) -> Any:
         return value
 
+    def power(self, base: Any, exponent: int) -> Any:
+        return base**exponent
+
     def call(self, function: "Function", arguments: list[Any]) -> Any:
         return function.exact(*arguments, *function.settings)
 
@@ -120,7 +123,7 @@ class Power(Expression):
         self._join(base)
 
     def evaluate(self, look_up: LookUp, arithmetic: Arithmetic = EXACT) -> Any:
-        return self.base.evaluate(look_up, arithmetic) ** self.exponent
+        return arithmetic.power(self.base.evaluate(look_up, arithmetic), self.exponent)
 
     def rebuilt(self, operands: list[Expression]) -> Expression:
         return Power(operands[0], self.exponent)

@@ -10,6 +10,10 @@ TERMS = 100
 CELLS = 20_000_000
 """Rows times terms."""
 LEVELS = 100
+OUTCOMES = 20
+"""Levels of a multinomial outcome."""
+GIVEN_COUNT = 10**9
+"""A given number of cases or degrees of freedom."""
 DIGITS = 40
 """Significant digits in one number."""
 EXPONENT = 50

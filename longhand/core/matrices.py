@@ -10,6 +10,9 @@ from longhand.core.expressions import Call, Expression, Function, Operand
 from longhand.core.numbers import CARRIED, NOISE, Approximate, NotDefined, approximately, as_decimal, as_float, rounded
 
 _LARGEST_FRACTION_FREE = 8
+# Past both of these an exact inverse takes minutes, so sixty digits serve, provided that few of them are lost.
+_LARGEST_ALWAYS_EXACT, _LONGEST_BITS = 30, 3000
+_WELL_CONDITIONED = 10**20
 
 
 class Matrix:
@@ -47,6 +50,10 @@ class Matrix:
         if self.approximate and size > _LARGEST_FRACTION_FREE:
             return self._inverse_in_decimals()
         scale = math.lcm(*(entry.denominator for row in self.rows for entry in row))
+        if size > _LARGEST_ALWAYS_EXACT and size * (self.rows[-1][-1] * scale).numerator.bit_length() > _LONGEST_BITS:
+            nearly = self._inverse_in_decimals()
+            if all(nearly.rows[i][i] * self.rows[i][i] < _WELL_CONDITIONED for i in range(size)):
+                return nearly
         rows = [
             [entry.numerator * (scale // entry.denominator) for entry in row] + [int(i == j) for j in range(size)]
             for i, row in enumerate(self.rows)

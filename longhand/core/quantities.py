@@ -16,6 +16,8 @@ class Mistake(NamedTuple):
     """One sentence. Like a quantity's purpose, it may hold {key} for a symbol and {x_name} for a variable."""
     accepted: bool = False
     """It is no mistake, but what another book or program means by the same name."""
+    carries: bool = True
+    """Whether later steps are then worked from it."""
 
 
 class Range(NamedTuple):
@@ -83,9 +85,9 @@ class Quantity(Expression):
     def mistake(self, name: str, formula: Operand, advice: str) -> None:
         self.mistakes.append(Mistake(name, expression(formula), advice))
 
-    def convention(self, name: str, formula: Operand, note: str) -> None:
+    def convention(self, name: str, formula: Operand, note: str, carries: bool = True) -> None:
         """What another book or program means by this quantity. A student who follows it is right."""
-        self.mistakes.append(Mistake(name, expression(formula), note, accepted=True))
+        self.mistakes.append(Mistake(name, expression(formula), note, accepted=True, carries=carries))
 
     def but(self, formula: Operand | None = None, **changes: Any) -> "Quantity":
         """This quantity as another problem needs it. A new formula replaces every route and mistake."""

@@ -168,6 +168,13 @@ class Sheet:
     def knows(self, *quantities: Quantity) -> bool:
         return all(self.value(quantity) is not None for quantity in quantities)
 
+    def is_zero(self, quantity: Quantity) -> bool:
+        """Whether it is truly zero, and not just rounded to it."""
+        working = self.working
+        if working.decimals is not None:
+            working = Working(working.book, working.inputs, working.prefer, formulas=working.formulas)
+        return bool(self.value(quantity) == 0 == working.value(quantity))
+
     def work(
         self,
         *quantities: Quantity,

@@ -36,7 +36,10 @@ def equation(step: Step, sentences: Sentences, depth: Depth = "explained") -> Eq
         if formula is not None and worked and line.operands and not isinstance(formula, Quantity):
             chain.append(("=", typesetter.substituted(formula, line.operands)))
         shown = line.shown if depth != "answers" else sentences.shown(quantity)
-        chain.append(("=" if line.exact and shown == line.shown else "≈", Number(shown)))
+        if quantity.is_probability and step.value == 0 and not line.exact:
+            chain.append(("<", Number("1e-300")))
+        else:
+            chain.append(("=" if line.exact and shown == line.shown else "≈", Number(shown)))
         if line.fraction_used and worked:
             remark = ["exactly ", number(step.value)]
     elif isinstance(step.value, Matrix):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from longhand.core.errors import InputError, nearest, quoted
 from longhand.core.quantities import Book, Quantity
@@ -20,21 +20,21 @@ _SPELT_OUT = str.maketrans(
 # Each key's everyday names, as `plain_spelling` leaves them. Where two share a name, the first wins.
 _COMMON = {
     "slope": "gradient b1 beta1 betahat1 beta1hat regressioncoefficient",
-    "intercept": "constant yintercept b0 beta0 betahat0 beta0hat",
+    "intercept": "constant c yintercept b0 beta0 betahat0 beta0hat",
     "se_estimate": "s se see rmse sigma syx rse",
     "ms_error": "mse msres msresid msresidual s2",
-    "mean_x": "xbar mx xmean mean m",
-    "mean_y": "ybar my ymean grandmean gm",
+    "mean_x": "xbar mx xmean meanofx mean m",
+    "mean_y": "ybar my ymean meanofy grandmean gm",
     "sum_x": "totalx sum",
     "sp": "sxy ssxy spxy scp sumofproducts",
     "ss_x": "sxx ssxx ss",
     "ss_y": "syy ssyy sstotal sst ssto tss sstot",
-    "sum_y2": "sstotal",
+    "sum_y2": "sstotal yty",
     "sd_x": "sx sd s stdev standarddeviation",
     "sd_y": "sy",
     "variance_x": "varx var variance s2 sx2",
     "variance_y": "vary sy2",
-    "covariance": "cov covxy",
+    "covariance": "cov covxy sxy",
     "r": "correlation rxy pmcc pearsonr",
     "r_squared": "r2 rsq rsquare",
     "adj_r_squared": "adjr2 r2adj adjustedr2 adjrsq adjustedrsquared",
@@ -46,11 +46,11 @@ _COMMON = {
     "df_regression": "dfreg dfmodel df1 dfm",
     "df_error": "dfe dfres dfresid dfresidual df2 df",
     "ms_regression": "msreg msmodel msm msr",
-    "ss_between": "ssb ssbg sstreatment sstr",
+    "ss_between": "ssb ssg ssbg sstreatment sstr",
     "ss_within": "ssw sswg sse sserror",
     "df_between": "dfb df1",
     "df_within": "dfw df2 dfe dferror",
-    "ms_between": "msb mstr",
+    "ms_between": "msb msg mst mstr",
     "ms_within": "msw mse mserror",
     "eta_squared": "eta2",
     "f": "fratio fstat fstatistic fobs fvalue",
@@ -58,7 +58,7 @@ _COMMON = {
     "t_critical": "tcrit tcv criticalt",
     "t_slope": "t tb tstat",
     "p": "pvalue sig",
-    "se_slope": "seb sb seb1 sb1",
+    "se_slope": "seb sb seb1 sb1 se standarderror",
     "se_intercept": "sea sa seb0 sb0",
     "slope_ci_low": "cilow",
     "slope_ci_high": "cihigh",
@@ -86,10 +86,12 @@ _COMMON = {
 }
 
 
-@cache
+@lru_cache(maxsize=4096)
 def plain_spelling(name: str) -> str:
     """X̄, x_bar and Xbar are all xbar; R², R^2 and R2 are all r2."""
     spelt = unicodedata.normalize("NFKD", name).translate(_SPELT_OUT).casefold()
+    spelt = re.sub(r"^([tfrχ]|chi2?)\s*\(\d+(?:\.\d+)?(?:[,;]\s*\d+)?\)$", r"\1", spelt)  # F(2, 7) is F
+    spelt = re.sub(r"(?<=[a-z]{1})-(?=[a-z]{2})", "", re.sub(r"\*$", "star", spelt))
     # Brackets matter only where they change the meaning: (ΣX)² is not ΣX².
     return re.sub(r"[\s_^{}*·×`$\\.]|\((?![^()]*\)\^?2)|\)(?!\^?2)", "", spelt)
 
@@ -148,7 +150,8 @@ class Names:
         yield from self._printed.get(f" {plain}", ())
         yield from filter(None, [self._plain_keys.get(plain)])
         yield from _everyday_names().get(plain, ())
-        yield from _other_books().get(plain, ())
+        if plain != "b" or "slope" in self.book:  # with several slopes, a bare b is no calculator's intercept
+            yield from _other_books().get(plain, ())
         if self.notation.symbols:
             yield from self._spellings(Typesetter(Notation(), self.book)).get(f" {plain}", ())
 
@@ -167,7 +170,10 @@ class Names:
     def is_own(self, name: str) -> bool:
         """Whether it is a key, or a symbol that this notation prints."""
         plain = plain_spelling(name)
-        return name in self.keys or f" {plain}" in self._printed or plain in self._plain_keys
+        is_printed = unicodedata.normalize("NFC", name) in self._printed or (
+            len(plain) > 2 and f" {plain}" in self._printed
+        )
+        return name in self.keys or is_printed or plain in self._plain_keys
 
     def find(self, name: str, field: str | None = None) -> Quantity:
         found = next(self.meanings(name), None)
@@ -177,7 +183,7 @@ class Names:
 
     def unknown(self, name: str, field: str | None) -> InputError:
         symbols = {symbol: keys[0] for symbol, keys in self._printed.items() if symbol[0] != " "}
-        meant = nearest(name, [*self.keys, *symbols])
+        meant = nearest(name, [*self.keys, *symbols], cutoff=0.65)
         if meant is None:
             examples = [key for key, quantity in self.book.items() if quantity.name and quantity.symbol][:6]
             advice = f"Use a symbol from the solution, or a key such as {', '.join(examples)}."

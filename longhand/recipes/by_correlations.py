@@ -9,15 +9,15 @@ from longhand.core.matrices import matrix
 from longhand.core.quantities import Quantity
 from longhand.core.sheet import Sheet
 from longhand.recipes import line, partition
-from longhand.recipes.coefficients import INTERCEPT
-from longhand.recipes.goodness import multiple_r, se_estimate
+from longhand.recipes.coefficients import INTERCEPT, tested
+from longhand.recipes.goodness import adj_r_squared, multiple_r, se_estimate
 from longhand.recipes.inverse import Inverse, symmetric, upper_places
 from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.partition import df_error, ms_error
 from longhand.recipes.predictors import between, predictors, slope_of, tested_as, with_y
 from longhand.recipes.residuals import fitted_by
 from longhand.recipes.standardised import beta_of, unique_correlations
-from longhand.recipes.sums import mean_y, n, sd_y
+from longhand.recipes.sums import mean_y, n, sd_y, ss_y
 
 _one = Quantity("one", "1", formula=1)
 
@@ -80,9 +80,22 @@ class ByCorrelations(LinearModel):
 
 
 class Unspecified(LinearModel):
-    """Only the analysis of variance is known."""
+    """The predictors are not told: only the analysis of variance is known, and perhaps one slope among several."""
 
     correlations = (multiple_r,)
+
+    def __init__(self, with_slope: bool = False) -> None:
+        # Where the number of predictors is itself the blank, it stands twice in the usual formulas.
+        f, r_squared, ms_regression = partition.f, partition.r_squared, partition.ms_regression
+        df, size = partition.df_regression.but(), n.but()
+        df.route("from_f", (n - 1) * r_squared / (r_squared + f * (1 - r_squared)))
+        df.route("from_mean_squares", (ss_y - (n - 1) * ms_error) / (ms_regression - ms_error))
+        size.route("from_adjustment", 1 + partition.k * (1 - adj_r_squared) / (r_squared - adj_r_squared))
+        if with_slope:
+            slope = line.slope.but(routes={}, mistakes=[])
+            self.coefficients = [tested("x", slope, slope, "the slope")]
+            self.coefficients[0].se.routes = {}
+        self.quantities = df, size, self.coefficients
 
     def estimate(self, sheet: Sheet) -> None:
         sheet.section("equation", "The equation")

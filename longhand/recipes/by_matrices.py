@@ -128,6 +128,8 @@ class ByMatrices(LinearModel):
         self.quantities = [*self.quantities, self.betas, self.unique, df_whole]
 
     def covariance(self, first: Quantity, second: Quantity) -> Expression:
+        if self.size == 1:
+            return ms_error / self.square[0][0]
         keys = [estimate.key for estimate in self.estimates]
         return ms_error * self.inverse.entries[keys.index(first.key)][keys.index(second.key)]
 

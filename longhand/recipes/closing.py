@@ -9,6 +9,7 @@ from longhand.core.digits import to_digits
 from longhand.core.problem import Problem
 from longhand.core.quantities import Quantity
 from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.working import Step
 
 if TYPE_CHECKING:
     from longhand.solver.agreement import Comparison
@@ -38,8 +39,19 @@ def rounding_drift(sheet: Sheet, exact: Sheet, problem: Problem) -> None:
 
     for step in sheet.steps.values():
         true = exact.value(step.quantity) if step.key in exact.steps else None
-        if isinstance(step.value, Fraction) and isinstance(true, Fraction) and step.quantity.name:
+        if (
+            isinstance(step.value, Fraction)
+            and isinstance(true, Fraction)
+            and (step.quantity.name or step.quantity.stem == "inverse")
+        ):
             impossible = not step.quantity.within.holds(step.value)
+            if step.value == 0 != true and any(step.key in _inputs(later) for later in sheet.steps.values()):
+                sheet.conclude(
+                    "Rounding has turned {step} from {true} into 0, so any step that uses it is unsound.",
+                    step=step.quantity,
+                    true=true,
+                )
+                break
             if impossible or step.value * true < 0:
                 sheet.conclude(
                     "Rounding has made {step:is}, which {fault}; unrounded it is {true}. Where two close figures are "
@@ -67,6 +79,12 @@ def rounding_drift(sheet: Sheet, exact: Sheet, problem: Problem) -> None:
             sheet.say("Each of these is within 1% of its exact value.")
         elif enough is not None:
             sheet.say("Carrying {decimals} would keep each of these within 1%.", decimals=_decimals(enough))
+
+
+def _inputs(step: Step) -> list[str]:
+    """A cell of a column that rounds to 0 does no harm."""
+    is_cell = step.quantity.about is not None and step.quantity.about.shape == "column"
+    return [source.key for source in step.formula.inputs] if step.formula and not is_cell else []
 
 
 def _decimals(count: int) -> str:

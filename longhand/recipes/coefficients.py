@@ -10,6 +10,7 @@ from longhand.recipes.significance import critical_t_for, interval, p_of_t
 INTERCEPT = "(Intercept)"
 
 t_critical = critical_t_for(df_error)
+t_critical.convention("negative_critical", -t_critical, "That is where the lower tail begins.", carries=False)
 
 
 def tested(term: str, estimate: Quantity, standard_error: Expression, what: str) -> Coefficient:

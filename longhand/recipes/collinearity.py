@@ -40,6 +40,15 @@ def require_independent(terms: Sequence[str], columns: Sequence[Column], has_int
         raise InputError(_explanation(name, weights), "model")
 
 
+def is_made_by(column: Column, others: Sequence[Column]) -> bool:
+    """Whether `column` is a weighted sum of `others`, which are independent."""
+    try:
+        require_independent([str(place) for place in range(len(others) + 1)], [*others, column], has_intercept=False)
+    except InputError:
+        return True
+    return False
+
+
 def _clearly_independent(columns: Sequence[Column], has_intercept: bool) -> bool:
     """Doubles settle most cases at once. Only a close call needs the exact test, which is slow for many terms."""
     if len(columns) == 1 and not columns[0].approximate:
@@ -49,7 +58,7 @@ def _clearly_independent(columns: Sequence[Column], has_intercept: bool) -> bool
 
     x = np.array([[1.0] * len(columns[0])] * has_intercept + [column.floats() for column in columns]).T
     lengths = np.linalg.norm(x, axis=0)
-    return bool(lengths.all()) and np.linalg.svd(x / lengths, compute_uv=False)[-1] > 1e-9
+    return len(x) >= len(lengths) and bool(lengths.all()) and np.linalg.svd(x / lengths, compute_uv=False)[-1] > 1e-9
 
 
 def _explanation(name: str, weights: dict[str, Fraction]) -> str:

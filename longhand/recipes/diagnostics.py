@@ -6,6 +6,7 @@ from typing import Any
 from longhand.core.columns import Column
 from longhand.core.expressions import Expression, called
 from longhand.core.functions import gathered, in_every_row, sqrt
+from longhand.core.numbers import Undefined
 from longhand.core.quantities import NOT_NEGATIVE, PROPORTION, Quantity, Range
 from longhand.core.sheet import Sheet, text
 from longhand.recipes.goodness import se_estimate
@@ -32,7 +33,12 @@ def diagnostics(sheet: Sheet, model: LinearModel) -> None:
         within=PROPORTION,
     )
     if model.intercept:
-        hat.convention("centred_leverage", hat - 1 / n, "SPSS reports the centred leverage, which leaves out 1 / {n}.")
+        hat.convention(
+            "centred_leverage",
+            hat - 1 / n,
+            "SPSS reports the centred leverage, which leaves out 1 / {n}.",
+            carries=False,
+        )
     standardised = Quantity(
         "std_residuals",
         "e*",
@@ -106,6 +112,10 @@ def diagnostics(sheet: Sheet, model: LinearModel) -> None:
     )
     if model.intercept and len(model.columns) > 1:
         _variance_inflation(sheet, model)
+    elif model.intercept and model.columns:  # a lone predictor overlaps with nothing
+        sheet.record(Quantity("vif", formula=gathered(1)))
+    else:
+        sheet.record(sheet.working.give(Quantity("vif", "VIF"), Undefined("it needs an intercept and a predictor")))
 
 
 def _beyond(column: Column | None, cutoff: Fraction | None) -> list[int]:

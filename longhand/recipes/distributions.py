@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
+from longhand.core import limits
 from longhand.core.numbers import CARRIED, NotDefined, approximately, as_decimal
 
 Real = TypeVar("Real", Decimal, float)
@@ -34,6 +35,8 @@ def ln_gamma(z: Decimal) -> Decimal:
 def _precision(df1: Fraction, df2: Fraction) -> Context:
     if df1 <= 0 or df2 <= 0:
         raise NotDefined("there are no degrees of freedom for it")
+    if min(df1, df2) > limits.GIVEN_COUNT or max(df1, df2) > INFINITE_DF:
+        raise NotDefined(f"its degrees of freedom are past the limit of {limits.GIVEN_COUNT:,}")
     return Context(prec=_DIGITS + 4 + len(str(int(df1 + df2))), Emax=CARRIED.Emax, Emin=CARRIED.Emin)
 
 

@@ -6,7 +6,7 @@ from longhand.core.sheet import Sheet
 from longhand.recipes.partition import df_error, ms_error, r_squared, ss_error
 from longhand.recipes.quartiles import five_number_summary
 from longhand.recipes.residuals import residuals
-from longhand.recipes.sums import n
+from longhand.recipes.sums import n, sd_y
 
 multiple_r = Quantity(
     "multiple_r",
@@ -40,13 +40,15 @@ se_estimate = Quantity(
     within=NOT_NEGATIVE,
 )
 se_estimate.mistake("no_root", ms_error, "That is the variance. Take its square root.")
+se_estimate.mistake("sd_of_y", sd_y, "That is the spread about the mean. Use the spread about the equation.")
 se_estimate.mistake("root_of_ss", sqrt(ss_error), "Divide by the degrees of freedom before taking the root.")
 
 
-def goodness_of_fit(sheet: Sheet, *correlations: Quantity) -> None:
+def goodness_of_fit(sheet: Sheet, *correlations: Quantity, from_zero: bool = False) -> None:
     sheet.section("fit", "How well it fits")
     sheet.work(*correlations, r_squared, adj_r_squared, se_estimate)
     sheet.highlight(r_squared)
-    sheet.say("The equation accounts for {r_squared:percent} of the variation in {y_name}.")
+    whole = "{sum_y2}, which is measured from zero and not from the mean" if from_zero else "the variation in {y_name}"
+    sheet.say(f"The equation accounts for {{r_squared:percent}} of {whole}.")
     if sheet.knows(residuals):
         five_number_summary(sheet, residuals, "residual")

@@ -26,7 +26,7 @@ def simple_slopes(sheet: Sheet, model: LinearModel, design: Design) -> None:
     for number, pair in enumerate(pairs, 1):
         focus, moderator = sorted(pair, key=lambda variable: isinstance(variable.values, Categories))
         main = slopes.get(frozenset({(focus, None)}))
-        if main is None or len(model.coefficients) < 3:
+        if main is None:
             continue
         settings = _settings(sheet, model, design, focus, moderator)
         if not settings:

@@ -124,4 +124,6 @@ class Line(LinearModel):
     def estimate(self, sheet: Sheet) -> None:
         working_table(sheet)
         sheet.section("equation", "The line of best fit")
+        if "correlation" in sheet.working.prefer and sheet.knows(x) and sheet.value(ss_y) == 0:
+            sheet.working.formulas[slope.key] = slope.routes["usual"]  # r has no value, but the line has
         sheet.work(slope, intercept)

@@ -61,7 +61,7 @@ def _slope(
 ) -> Iterator[Text]:
     variable, level = predictor.parts[0]
     if len(predictor.parts) > 1:
-        yield _interaction(slope, predictor)
+        yield _interaction(slope, predictor, design)
         return
     own = set(variable.columns)
     if any(other is not variable and not own.isdisjoint(other.columns) for other in design.variables):
@@ -135,7 +135,15 @@ def _at_zero(variable: Variable) -> str:
     return f"{variable.label} is {level}"
 
 
-def _interaction(slope: Quantity, predictor: Predictor) -> Text:
+def _interaction(slope: Quantity, predictor: Predictor, design: Design) -> Text:
+    terms = [{variable for variable, _ in each.parts} for each in design.predictors]
+    own = {variable for variable, _ in predictor.parts}
+    if any(own - {variable} not in terms for variable in own):  # there is no simpler term for it to be a change from
+        where = " and ".join(f"{variable.label} is {level}" for variable, level in predictor.parts if level is not None)
+        units = " × ".join(variable.label for variable, level in predictor.parts if level is None)
+        opening, closing = "Where {where}, the" if where else "The", " for each unit of {units}" if units else ""
+        return text(f"{opening} equation adds {{b:value}}{closing}.", where=where, units=units, b=slope)
+    further = dict.fromkeys(other for term in terms if term > own for other in term - own)
     # A slope changes with a category more readably than a category's gap changes with a number.
     (first, first_level), *others = sorted(predictor.parts, key=lambda part: part[1] is not None)
     subject = f"The slope of {first.label}" if first_level is None else f"The gap for {first.label} {first_level}"
@@ -143,7 +151,12 @@ def _interaction(slope: Quantity, predictor: Predictor) -> Text:
         f"for each extra unit of {other.label}" if level is None else f"where {other.label} is {level}"
         for other, level in others
     ]
-    return text("{subject} changes by {b:value} {changes}.", subject=subject, b=slope, changes=" and ".join(changes))
+    return text(
+        "{subject} changes by {b:value} {changes}.",
+        subject=subject,
+        b=slope,
+        changes=" and ".join(changes) + "".join(f", when {_at_zero(other)}" for other in further),
+    )
 
 
 def _intercept(model: LinearModel, design: Design | None) -> Iterator[Text]:
@@ -153,6 +166,11 @@ def _intercept(model: LinearModel, design: Design | None) -> Iterator[Text]:
         yield text("The prediction for every case is the mean of {y_name}, {a:value}.", a=model.intercept)
         return
     outside: list[str] = []
+    bent = (
+        [] if design is None else [v for v in design.variables if not v.power and not isinstance(v.values, Categories)]
+    )
+    if design and any(v is not other and {*v.columns} & {*other.columns} for v in bent for other in design.variables):
+        return  # x and log(x) are never 0 together
     if design is None or len(design.variables) > 3:
         where = "{x_name} is 0" if len(model.columns) == 1 else "every term is 0"
     else:

@@ -127,9 +127,15 @@ p = p_of_f(f, df_regression, df_error)
 decision = decision_by(f, f_critical)
 
 
+def _df_of_all() -> Quantity:
+    df = df_total.but(n)
+    df.convention("corrected_total", n - 1, "That goes with the total about the mean, as most books have it.")
+    return df
+
+
 def whole_for(prefer: Sequence[str]) -> tuple[Quantity, Quantity]:
     """The total that a notation shares out, with its degrees of freedom."""
-    return (ss_total, df_total.but(n)) if "uncorrected" in prefer else (ss_y, df_total)
+    return (ss_total, _df_of_all()) if "uncorrected" in prefer else (ss_y, df_total)
 
 
 def analysis_of_variance(sheet: Sheet, whole: Quantity = ss_y) -> None:
@@ -175,9 +181,9 @@ def f_test(sheet: Sheet, claim: str) -> None:
             "There are as many coefficients as cases, so the equation passes through every point and nothing is "
             "left to estimate the error from. A test needs more cases."
         )
-    elif sheet.value(ss_y) == 0:
+    elif sheet.is_zero(ss_y):
         sheet.conclude("{y_name} is the same in every row, so there is no variation to explain and nothing to test.")
-    elif sheet.value(ss_error) == 0:
+    elif sheet.is_zero(ss_error):
         sheet.conclude("The fit is perfect. With no error to compare against, there is no {f} and no test.")
     sheet.illustrate(
         "null_distribution", kind="F", df=(df_regression, df_error), observed=f, critical=f_critical, alpha=alpha

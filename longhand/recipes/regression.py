@@ -59,9 +59,9 @@ class Regression(NamedTuple):
             _hypotheses(sheet, model)
         model.estimate(sheet)
         sheet.highlight(*model.slopes, *filter(None, [model.intercept]))
-        if model.coefficients:
+        if model.columns or design is not None:
             sheet.display(fitted, model.equation(model.columns), "Regression equation")
-        meanings(sheet, model, design)
+            meanings(sheet, model, design)
         if design is not None:
             figures.draw_equation(sheet, model, design)
             if self._has_categories:
@@ -82,12 +82,10 @@ class Regression(NamedTuple):
         if model.has_predictors:
             analysis_of_variance(sheet, model.whole)
             figures.draw_partition(sheet, model)
-            several = len(model.columns) != 1
-            f_test(
-                sheet,
-                "the predictors together help to predict {y_name}" if several else "{x_name} helps to predict {y_name}",
-            )
-            goodness_of_fit(sheet, *model.correlations)
+            f_test(sheet, _claim(model))
+            goodness_of_fit(sheet, *model.correlations, from_zero=model.whole is sums.sum_y2)
+            if design is not None:
+                sheet.record(sums.ss_y)
         else:
             _spread_about_the_mean(sheet)
         self._tests(sheet)
@@ -130,10 +128,23 @@ class Regression(NamedTuple):
                 figures.draw_bands(sheet, model, None)
 
 
+def _claim(model: LinearModel) -> str:
+    if model.whole is sums.sum_y2:
+        return "the equation predicts {y_name} better than a guess of 0 for every case"
+    return (
+        "{x_name} helps to predict {y_name}"
+        if len(model.columns) == 1
+        else "the predictors together help to predict {y_name}"
+    )
+
+
 def _hypotheses(sheet: Sheet, model: LinearModel) -> None:
     sheet.section("hypotheses", "Hypotheses")
     if not model.columns:
         null, other = "the population's mean of {y_name} is 0.", "it is not 0."
+    elif model.intercept is None:
+        null = "in the population every coefficient is 0. With no intercept, that makes the mean of {y_name} 0 too."
+        other = "at least one coefficient is not 0."
     elif len(model.columns) == 1:
         null = "{population_slope} = 0. In the population, {x_name} does not help to predict {y_name} along a line."
         other = "{population_slope} ≠ 0. It does."
@@ -156,6 +167,8 @@ def _back_from_logs(sheet: Sheet, prediction: Prediction, design: Design) -> Non
         (prediction.pi_low, "Lower limit"),
         (prediction.pi_high, "Upper limit"),
     ):
+        note = "That is in the original units. The equation itself works in logs."
+        quantity.convention("log_undone", unlogged(design.response, quantity), note, carries=False)
         sheet.work(
             Quantity(
                 f"{quantity.key}_original",
@@ -182,6 +195,10 @@ def _report(sheet: Sheet, model: LinearModel, design: Design | None) -> None:
         "{p:apa}, $R²$ = {r_squared:.2}."
     )
     parts: dict[str, object] = {"finding": finding, "terms": listed(terms) + " together" * (len(terms) > 1)}
+    if model.whole is sums.sum_y2:
+        better = "was" if sheet.value(decision) == "reject" else "was not"
+        opening = f"A regression of {{y_name}} on {{terms}} with no intercept {better} significantly better than predicting 0, "
+        result = opening + result[result.index("$F$") :].replace("$R²$", "uncentred $R²$")
     if several and design is None:
         parts["terms"] = "the predictors together"
     if not several and sheet.knows(*model.coefficients[-1].quantities):

@@ -82,6 +82,7 @@ def p_value(key: str, symbol: str, name: str, area: Expression, about: Quantity 
 
 def p_of_f(f: Quantity, df_top: Quantity, df_bottom: Quantity, key: str = "p", symbol: str = "p") -> Quantity:
     p = p_value(key, symbol, "p value", area_above_f(f, df_top, df_bottom))
+    p.mistake("one_tail_for_two", p / 2, "That is half of it. The area above $F$ already covers both directions.")
     p.mistake("df_swapped", area_above_f(f, df_bottom, df_top), "The top line's df comes first.")
     return p
 
@@ -131,5 +132,6 @@ def interval(key: str, centre: Quantity, critical: Quantity, se: Quantity, what:
         limit.mistake(
             "critical_left_out", with_margin(centre, se), "Multiply the standard error by the critical value."
         )
+        limit.mistake("limits_swapped", 2 * centre - limit, "That is the other limit. The lower one is the smaller.")
         limits.append(limit)
     return limits[0], limits[1]

@@ -67,6 +67,8 @@ class TwoPredictors(LinearModel):
             tests.append(test)
             self.unique.append((partial, semi_partial))
 
+        for slope, other_slope in (slopes, slopes[::-1]):
+            slope.mistake("slopes_swapped", other_slope, "That is the other predictor's slope.")
         intercept = line.intercept.but(mean_y - slopes[0] * FIRST.mean - slopes[1] * SECOND.mean)
         intercept.mistake(
             "intercept_plus", mean_y + slopes[0] * FIRST.mean + slopes[1] * SECOND.mean, "Subtract both products."
@@ -92,6 +94,11 @@ class TwoPredictors(LinearModel):
 
     def leverage(self, values: Sequence[Expression]) -> Expression:
         return self._leverage(values[0] - FIRST.mean, values[1] - SECOND.mean)
+
+    def covariance(self, first: Quantity, second: Quantity) -> Expression:
+        if first is not second:
+            return -(ms_error * BOTH.sp / determinant)
+        return ms_error * (SECOND if first is self.slopes[0] else FIRST).ss / determinant
 
     def shared_with_others(self, place: int) -> Expression:
         return BOTH.r**2

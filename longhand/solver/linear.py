@@ -43,11 +43,12 @@ def solve(
     alpha: float,
     intercept: bool = True,
     new: np.ndarray | None = None,
-    reduced: tuple[Sequence[int], bool] | None = None,
+    reduced: np.ndarray | None = None,
+    reduced_intercept: bool = True,
     kept: Sequence[int] | None = None,
     diagnostics: bool = False,
 ) -> dict[str, Any]:
-    """`reduced` is a smaller model's columns and whether it has an intercept; `kept` is a subset of the rows."""
+    """`reduced` is a smaller model's columns; `kept` is a subset of the rows."""
     fit = least_squares(x, y, intercept)
     n, k = x.shape
     df = n - k - intercept
@@ -78,7 +79,7 @@ def solve(
         "t_critical": critical,
         "r_squared": r_squared,
         "multiple_r": np.sqrt(r_squared),
-        "adj_r_squared": 1 - variance * (n - intercept) / (explained + error),
+        "adj_r_squared": (explained - k * variance) / (explained + error),
         "se_estimate": np.sqrt(variance),
     }
     results |= coefficient_results(fit.coefficients, se, [tails.t_two_tails(each, df) for each in t], critical)
@@ -92,7 +93,7 @@ def solve(
     if new is not None:
         results |= _prediction(fit, np.append(1, new) if intercept else new, variance, critical)
     if reduced is not None:
-        smaller = least_squares(x[:, list(reduced[0])], y, reduced[1])
+        smaller = least_squares(reduced, y, reduced_intercept)
         gain, extra = np.square(fit.fitted - smaller.fitted).sum(), len(t) - len(smaller.coefficients)
         results["r_squared_change"], results["f_change"] = gain / (explained + error), gain / extra / variance
         results["p_change"] = tails.f_tail(results["f_change"], extra, df)

@@ -166,7 +166,7 @@ class Correlation:
 
 
 def _why_no_test(sheet: Sheet) -> None:
-    flat = [name for name, ss in (("{x_name}", ss_x), ("{y_name}", ss_y)) if sheet.value(ss) == 0]
+    flat = [name for name, ss in (("{x_name}", ss_x), ("{y_name}", ss_y)) if sheet.is_zero(ss)]
     if flat:
         sheet.conclude(f"There is no variation in {' or '.join(flat)}, so there is no correlation and nothing to test.")
     elif sheet.value(df) == 0:

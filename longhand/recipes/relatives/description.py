@@ -63,7 +63,7 @@ def description(sheet: Sheet, dataset: Dataset | None = None) -> None:
     sheet.highlight(X.mean, X.ss, X.variance, X.sd)
     if sheet.value(n) == 1:
         sheet.conclude("One score says nothing about spread, so there is no standard deviation, z score or interval.")
-    elif sheet.value(X.ss) == 0:
+    elif sheet.is_zero(X.ss):
         sheet.conclude("There is no spread about the mean, so there are no z scores.")
     sheet.illustrate("histogram", values=x, name=sheet.names["x_name"], mean=X.mean, sd=X.sd)
 

@@ -51,7 +51,7 @@ class _OneMean:
         self.test.decide(sheet, claim)
         if sheet.value(scores.n) == 1:
             sheet.conclude(f"One {noun} says nothing about spread, so there is no test. It needs at least two.")
-        elif sheet.value(self.se) == 0:
+        elif sheet.is_zero(self.se):
             sheet.conclude(f"The {noun}s show no spread to compare the mean against, so there is no {{t}} and no test.")
         else:
             sheet.explain(f"The test assumes that the {noun}s are independent, and from a roughly normal population.")

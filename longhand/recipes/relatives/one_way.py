@@ -51,6 +51,7 @@ df_within = Quantity(
 )
 df_within.mistake("df_n", n, "Take one away for each group.")
 df_within.mistake("df_n_less_one", n - 1, "That is the total. Take one away for each group.")
+df_within.mistake("df_n_less_two", n - 2, "That holds for two groups only. Take one away for each group.")
 df_within.mistake("df_one_too_many", n - k - 1, "Take one away for each group, and no more.")
 df_total = Quantity(
     "df_total",
@@ -138,7 +139,9 @@ class OneWay:
         table = k, _SUMS_OF_SQUARES, _TABLE, alpha, f_critical, p, decision, eta_squared, omega_squared
         if not self.groups.each:
             counted = n.but(routes={}, mistakes=[], name="Number of scores", purpose="All the groups together.")
-            return book_of(table, counted, ss_total.but(ss_between + ss_within))
+            df = df_between.but()
+            df.route("from_f", (n - 1) * eta_squared / (eta_squared + f * (1 - eta_squared)))
+            return book_of(table, df, counted, ss_total.but(ss_between + ss_within))
         return book_of(self.groups.each, sums.Y, table, self.parts, self._overall(), self._sums_of_squares())
 
     def _overall(self) -> list[Quantity]:
@@ -178,6 +181,8 @@ class OneWay:
         between.mistake("ss_swapped", ss_total - between, "That is the variation within the groups.")
 
         within = ss_within.but(added(group.ss for group in groups))
+        within.route("from_sds", added((group.n - 1) * group.sd**2 for group in groups))
+        within.route("from_variances", added((group.n - 1) * group.variance for group in groups))
         within.route("from_totals", sum_y2 - of_totals)
         within.route("by_subtraction", ss_total - ss_between)
         within.mistake(
@@ -244,7 +249,7 @@ def _f_test(sheet: Sheet) -> None:
     state_decision(sheet, decision, "the mean {y_name} differs between the groups")
     if sheet.value(df_within) == 0:
         sheet.conclude("Each group has one score, which says nothing about spread. A test needs more scores.")
-    elif sheet.value(ss_within) == 0:
+    elif sheet.is_zero(ss_within):
         sheet.conclude(
             "There is no spread within the groups to compare the means against, so there is no {f} and no test."
         )

@@ -103,7 +103,9 @@ class TTest:
             self.critical = _critical_for_one_tail(df)
             self.for_interval = critical_t_for(df, "t_interval").but(symbol="t_CI", name="Value of t for the interval")
         if tails != "greater" or either_sign:
-            self.critical.convention("negative_critical", -self.critical, "That is where the lower tail begins.")
+            self.critical.convention(
+                "negative_critical", -self.critical, "That is where the lower tail begins.", carries=tails != "two"
+            )
         self.p, self.decision = self._outcome(t)
         self.quantities = alpha, t, df, self.critical, self.p, self.decision, self.for_interval
 
@@ -145,12 +147,12 @@ class TTest:
         sheet.illustrate("null_distribution", kind="t", **facts)
 
     def in_apa_style(self, sheet: Sheet) -> str:
-        df = "{df:value}" if sheet.value(self.df).denominator == 1 else "{df:2}"
+        df = "{df:value}" if (sheet.value(self.df) or 0) % 1 == 0 else "{df:2}"
         return f"$t$({df}) = {{t:2}}, {{p:apa}}" + " (one-tailed)" * (self.tails != "two")
 
     def was(self, sheet: Sheet) -> str:
         """As in "the mean was not significantly above 100"."""
-        direction = self.tails if self.tails != "two" else "greater" if sheet.value(self.t) > 0 else "less"
+        direction = self.tails if self.tails != "two" else "greater" if (sheet.value(self.t) or 0) > 0 else "less"
         side = "above" if direction == "greater" else "below"
         if sheet.value(self.decision) == "reject":
             return f"was significantly {side}"

@@ -34,6 +34,7 @@ pooled_variance = Quantity(
     "One estimate of the variance that both groups share, with more weight on the larger group.",
     within=NOT_NEGATIVE,
     from_variances=((n1 - 1) * var1 + (n2 - 1) * var2) / (n1 + n2 - 2),
+    from_sds=((n1 - 1) * s1**2 + (n2 - 1) * s2**2) / (n1 + n2 - 2),
 )
 pooled_sd = Quantity(
     "pooled_sd",
@@ -119,6 +120,8 @@ class TwoMeans:
         departure = mean_difference - mu if shifted else mean_difference
         self.se = welch_se if welch else pooled_se
         self.test = TTest(t_ratio(departure, self.se), welch_df if welch else pooled_df, tails, not shifted)
+        if not shifted:
+            self.test.t.convention("t_reversed", -self.test.t, note, carries=False)
         self.limits = limits_for(mean_difference, self.test.for_interval, self.se, "the difference")
         self.d = effect_size(departure, pooled_sd, pooled_variance, self.se)
         self.d.convention(
@@ -170,7 +173,7 @@ class TwoMeans:
         if sizes == (1, 1) or (self.welch and 1 in sizes):
             needs = "Welch's test needs two in each group" if self.welch else "A test needs more scores"
             sheet.conclude(f"A group of one score says nothing about spread. {needs}.")
-        elif sheet.value(self.se) == 0:
+        elif sheet.is_zero(self.se):
             sheet.conclude(
                 "There is no spread within the groups to compare the difference against, so there is no test."
             )
