@@ -268,7 +268,7 @@ def _require_on_target(outcome: Vector, predictor: Column, axes: list[Vector], t
     if strength > 1 - 1e-9:
         raise Unfit("the fit is perfect", "Lower r, or widen the outcome's range.")
     if not low - targets.allowance <= strength <= high + targets.allowance:
-        raise Unfit("r misses its target once the data are rounded", "Widen the ranges, or give a range for r.")
+        raise Unfit("r misses its target once the data are rounded", "Widen the ranges or r, or allow decimals.")
     if targets.slope:
         deviations = vectors.centred(predictor.floats())
         slope = abs(vectors.dot(deviations, outcome)) / vectors.dot(deviations, deviations)

@@ -94,8 +94,8 @@ def _model(task: Task, data: Data) -> Inline:
         words += [" The model is ", Code(task.arguments[0]), "."]
     if data and task.calculation == "regress" and "log(" in task.arguments[0]:
         words += [" Here log is the natural logarithm, ln on a calculator."]
-    if data and "predict" in task.options:
-        case = listed(f"{name} = {value.text}" for name, value in pairs_of(task.options["predict"], "predict", [*data]))
+    if data and (pairs := task.options.get("predict")) and not isinstance(pairs, int | float):
+        case = listed(f"{name} = {value.text}" for name, value in pairs_of(pairs, "predict", data))
         words += [f" Predict for {case}."]
     if "against" in task.options:
         words += [" The smaller model is ", Code(str(task.options["against"])), "."]

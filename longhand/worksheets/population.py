@@ -153,6 +153,10 @@ class Population:
         calls = [node for side in (model.left, model.right) for node in walk(side)] if model else []
         under_log = any(isinstance(n, Call) and "log" in n.function and n.inside == Name(name) for n in calls)
         under_log |= name == self.outcome and self.family == "lognormal"
+        if under_log and wish.range and wish.range[0] <= 0:
+            raise InputError(f"The range of {quoted(name)} must be above 0, for its logarithm to exist.", "variables")
+        if self.side_by_side and wish.levels:
+            raise InputError("columns names the groups already. Leave them out of variables.", "variables")
         usual: Scale | tuple[str, ...]
         if known is not None:
             usual = tuple(known.levels) if isinstance(known, Categories) else Scale.of(known, under_log)

@@ -209,7 +209,9 @@ def _usual_questions(solution: Solution, told: set[str], with_table: bool) -> li
         if key in wanted and step.formula is not None and isinstance(step.value, Fraction | str):
             new = screening.steps_to([step.quantity], sheet.working, done)
             done.update(each.key for each in new)
-            questions.append(Question(key, Decimal(1 + (sum(each.formula is not None for each in new) > 3))))
+            marks = Decimal(1 + (sum(each.formula is not None for each in new) > 3))
+            # The checker files ss_total under whichever total the notation means by it.
+            questions.append(Question(next(solution.meanings(key)).key, marks))
     if not questions:
         raise InputError("These figures leave none of the main results to work out. List some under ask.", "ask")
     return questions

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from longhand.calculations.settings import read_alpha
 from longhand.core.errors import InputError, quoted
+from longhand.data.grammar import Name
 from longhand.recipes.distributions import f_quantile
 from longhand.worksheets.population import Population
 
@@ -87,8 +88,10 @@ def targets_for(population: Population, terms: int, original: float | None) -> T
 def _slope(population: Population, terms: int) -> Band | None:
     if population.spec.slope is None:
         return None
-    if terms != 1 or population.levels or any(scale.logged for scale in population.scales.values()):
-        raise InputError("slope is for a straight line through one predictor. Set r instead.", "slope")
+    model = population.model
+    is_a_line = model is not None and terms == 1 and model.has_intercept and isinstance(model.left, Name)
+    if not is_a_line or population.levels or any(scale.logged for scale in population.scales.values()):
+        raise InputError("slope is for a straight line with an intercept and one predictor. Set r instead.", "slope")
     low, high = sorted(abs(float(end)) for end in population.spec.slope)
     return (0.9 * low, 1.1 * high) if low == high and not population.spec.tidy else (low, high)
 

@@ -96,6 +96,8 @@ def test_a_starter_is_set_and_its_own_answers_earn_full_marks(kit, name):
         {"model": "y ~ x * g", "variables": {"g": ["u", "v"]}},
         {"model": "log(y) ~ log(x)", "notation": "kutner", "method": "matrix"},
         {"ask": "fitted[2] sd_x p hat[1]", "diagnostics": True},
+        {"table": True},
+        {"predict": 5},
         {"given": "n=10 sp=20 ss_x=40 ss_y=30"},
         {"calculation": "ttest", "welch": True, "tails": "less"},
     ],
