@@ -90,7 +90,8 @@ def _readings(figures: Figures, names: Names) -> dict[str, Reading]:
             raise InputError("Set the significance level with --alpha, not among the givens.", "given")
         if not quantity.scalar:
             raise InputError(
-                f"{quoted(name)} is not a single figure, so it cannot be given as one. Give raw data as a list, or a new case with --predict.",
+                f"{quoted(name)} is not a single figure, so it cannot be given as one. "
+                "Give raw data as a list, or a new case with --predict.",
                 "given",
             )
         reading = single(typed, name, "given")

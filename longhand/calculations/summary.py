@@ -123,7 +123,7 @@ def _problem(
     book = regression.book()
     for each in model.coefficients:  # an interval alone fixes its centre
         book[each.estimate.key] = book[each.estimate.key].but()
-        book[each.estimate.key].route("midpoint", (each.ci_low + each.ci_high) / 2)
+        book[each.estimate.key].route("last_resort_midpoint", (each.ci_low + each.ci_high) / 2)
     problem = Problem("Regression from summary figures", book, inputs, recipe, names, prefer=prefer)
     problem = from_givens(problem, figures, settings)
     known = Sheet(problem.working(), {})

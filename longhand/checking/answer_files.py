@@ -80,7 +80,8 @@ def _from_working_table(header: Sequence[str], rows: Sequence[Sequence[str]], so
         *rows, foot = rows
     if foot and len(rows) != size:
         raise InputError(
-            f"The table has {len(rows)} rows above its totals, and the data have {size}. Check for a row missed or repeated."
+            f"The table has {len(rows)} rows above its totals, and the data have {size}. "
+            "Check for a row missed or repeated."
         )
     pairs: Pairs = []
     for place, name in enumerate(header):

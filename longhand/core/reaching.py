@@ -13,7 +13,9 @@ from longhand.core.rearranging import solved_for
 from longhand.core.working import Working
 
 # The cheapest chain of rules is taken, so the working is short and goes the usual way where it can.
-_USUAL, _ANOTHER_ROUTE, _BACKWARDS = 2, 3, 5
+_USUAL, _ANOTHER_ROUTE, _BACKWARDS, _AT_A_PINCH = 2, 3, 5, 100
+LAST_RESORT = "last_resort"
+"""Starts the name of a route that no book teaches. It is taken only forwards, and only if no other will do."""
 _nearest_whole = Function("nearest_whole", "round(#1)", lambda value: rounded(value, 0), "number")
 
 
@@ -36,6 +38,9 @@ class Rules:
         self.all: list[Rule] = []
         for quantity in list(working.book.values()):
             for place, route in enumerate(working.routes(quantity)):
+                if any(route is each for name, each in quantity.routes.items() if name.startswith(LAST_RESORT)):
+                    self.all.append(Rule(quantity, route, _AT_A_PINCH))
+                    continue
                 self.all.append(Rule(quantity, route, _ANOTHER_ROUTE if place else _USUAL))
                 if route.scalar and quantity.scalar:
                     self.all += _backwards(quantity, route)

@@ -88,9 +88,9 @@ class Unspecified(LinearModel):
         # Where the number of predictors is itself the blank, it stands twice in the usual formulas.
         f, r_squared, ms_regression = partition.f, partition.r_squared, partition.ms_regression
         df, size = partition.df_regression.but(), n.but()
-        df.route("from_f", (n - 1) * r_squared / (r_squared + f * (1 - r_squared)))
-        df.route("from_mean_squares", (ss_y - (n - 1) * ms_error) / (ms_regression - ms_error))
-        size.route("from_adjustment", 1 + partition.k * (1 - adj_r_squared) / (r_squared - adj_r_squared))
+        df.route("last_resort_f", (n - 1) * r_squared / (r_squared + f * (1 - r_squared)))
+        df.route("last_resort_mean_squares", (ss_y - (n - 1) * ms_error) / (ms_regression - ms_error))
+        size.route("last_resort_adjustment", 1 + partition.k * (1 - adj_r_squared) / (r_squared - adj_r_squared))
         if with_slope:
             slope = line.slope.but(routes={}, mistakes=[])
             self.coefficients = [tested("x", slope, slope, "the slope")]

@@ -140,7 +140,7 @@ class OneWay:
         if not self.groups.each:
             counted = n.but(routes={}, mistakes=[], name="Number of scores", purpose="All the groups together.")
             df = df_between.but()
-            df.route("from_f", (n - 1) * eta_squared / (eta_squared + f * (1 - eta_squared)))
+            df.route("last_resort_f", (n - 1) * eta_squared / (eta_squared + f * (1 - eta_squared)))
             return book_of(table, df, counted, ss_total.but(ss_between + ss_within))
         return book_of(self.groups.each, sums.Y, table, self.parts, self._overall(), self._sums_of_squares())
 
