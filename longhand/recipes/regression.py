@@ -197,8 +197,8 @@ def _report(sheet: Sheet, model: LinearModel, design: Design | None) -> None:
     parts: dict[str, object] = {"finding": finding, "terms": listed(terms) + " together" * (len(terms) > 1)}
     if model.whole is sums.sum_y2:
         better = "was" if sheet.value(decision) == "reject" else "was not"
-        opening = f"A regression of {{y_name}} on {{terms}} with no intercept {better} "
-            "significantly better than predicting 0, "
+        opening = f"With no intercept, a regression of {{y_name}} on {{terms}} {better} significantly better than "
+        opening += "predicting 0, "
         result = opening + result[result.index("$F$") :].replace("$R²$", "uncentred $R²$")
     if several and design is None:
         parts["terms"] = "the predictors together"
