@@ -49,6 +49,7 @@ CALLED = {
     "all_the_scores": {"every_score_counted"},
     "divided_by_n": {"variance_over_n", "covariance_over_n"},
     "point_misplaced": {"decimal_point"},
+    "sign_lost": {"sign_lost", "sign_of_r_lost"},
     "df_groups": {"df_k"},
 }
 """The checker's names for the students' mistakes, where they differ."""

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from longhand.core.entries import Cell, Listing, Text, WorkingTable
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Cell, Listing, Text, WorkingTable
 from longhand.documents.sentences import Sentences
 from longhand.documents.writers.linear import linear, plain
 from longhand.results import as_doubles

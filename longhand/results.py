@@ -7,10 +7,10 @@ from typing import Any
 
 from longhand.core.columns import Column
 from longhand.core.digits import as_ratio
+from longhand.core.entries import WorkingTable
 from longhand.core.functions import keyable
 from longhand.core.matrices import Matrix
 from longhand.core.numbers import Approximate, Undefined, as_float
-from longhand.core.sheet import WorkingTable
 from longhand.core.working import Step
 from longhand.documents.blocks import Block, Document
 from longhand.documents.equations import equation, is_worth_printing

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from longhand.core.entries import Illustration, Listing, WorkingTable
 from longhand.core.errors import InputError, quoted
 from longhand.core.lines import Lines
 from longhand.core.problem import Problem
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Illustration, Listing, Sheet, WorkingTable
+from longhand.core.sheet import Sheet
 from longhand.documents.blocks import Document, Figure
 from longhand.documents.notation import Notation
 from longhand.documents.printable import Printable

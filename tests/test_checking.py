@@ -8,7 +8,7 @@ import pytest
 import longhand
 from longhand.checking import honest_range, mistaken_values
 from longhand.checking.practice import Practice
-from longhand.core.sheet import Text
+from longhand.core.entries import Text
 
 N, SUM_X, SUM_Y, SUM_XY, SUM_X2, SUM_Y2 = 13, 1399, 1009, 108555, 152749, 78971
 MEAN_X, MEAN_Y = SUM_X / N, SUM_Y / N
@@ -306,3 +306,10 @@ def test_homework_as_it_is_laid_out(command, examples, content, count):
         "check"
     ]
     assert [answer["verdict"] for answer in check["answers"]] == ["correct"] * count
+
+
+def test_a_great_drift_is_not_believed_beside_right_figures_that_it_would_have_spoilt(exam):
+    right = {key: f"{exam.values[key]:.2f}" for key in ("slope", "intercept", "ss_error", "ss_regression", "f")}
+    accepted = [value for value in range(20, 90) if exam.check(right | {"r_squared": f"0.{value}"}).first_error is None]
+    assert accepted
+    assert all(abs(value / 100 - exam.values["r_squared"]) < 0.04 for value in accepted)

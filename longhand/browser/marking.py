@@ -6,9 +6,9 @@ from longhand.browser.fields import Json, as_list, by_its_box
 from longhand.checking import Feedback, Judgement
 from longhand.checking.naming import readings_of
 from longhand.checking.practice import askable
+from longhand.core.entries import Text, WorkingTable
 from longhand.core.errors import InputError
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Text, WorkingTable
 from longhand.core.working import Step
 from longhand.data.typed import Typed, as_typed, parse_pairs
 from longhand.documents.blocks import Paragraph

@@ -25,7 +25,7 @@ def solution_html(solution: Solution, layout: Json) -> str:
 
 
 def _glance(solution: Solution, decimal_comma: bool) -> str:
-    from longhand.core.sheet import text
+    from longhand.core.entries import text
 
     def result(quantity: Quantity) -> Inline:
         is_number = isinstance(solution.sheet.value(quantity), Fraction)

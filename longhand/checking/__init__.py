@@ -14,8 +14,8 @@ from longhand.checking.naming import readings_of, spelt_out
 from longhand.checking.other_books import least_blamed
 from longhand.checking.replay import Replay
 from longhand.core import limits
+from longhand.core.entries import Text, text
 from longhand.core.errors import InputError
-from longhand.core.sheet import Text, text
 from longhand.data.typed import as_typed, parse_pairs
 from longhand.documents.blocks import Inline
 

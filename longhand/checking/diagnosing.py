@@ -141,18 +141,19 @@ class Diagnosis:
             return self._finding([*suspects], self.as_shown, 1)
         if found := self._finding(direct, self.steady, 0.2):
             return found
-        chance = 0.3 if self.shown else 0.1  # a figure that stands alone has far more steps behind it to blame
+        # A figure that stands alone has far more steps behind it to blame, and rounding multiplies the ways.
+        chance, blurred = (0.3, 0.3) if self.shown else (0.05, 0.015)
         usual = self._earlier(own, _declared, 1)
         if found := self._finding(usual, self.unrounded, chance) or self._miscopied(ways):
             return found
         if self.patience < _MOST_CANDIDATES // 4:
-            return self._finding(usual, self.as_shown, chance)
+            return self._finding(usual, self.as_shown, blurred)
         declared = self._earlier(own, _declared, _MOST_ROUTES)
         return (
             self._finding(declared, self.unrounded, chance)
-            or self._finding(declared, self.as_shown, chance)
-            or self._finding([*direct, *declared], self.replay.habits.plain, 0.05)
-            or self._finding(self._earlier(own, lambda step: self._slips(step, False), 4), self.as_shown, chance / 2)
+            or self._finding(declared, self.as_shown, blurred)
+            or self._finding([*direct, *declared], self.replay.habits.plain, blurred / 6)
+            or self._finding(self._earlier(own, lambda step: self._slips(step, False), 4), self.as_shown, blurred / 2)
         )
 
     def _earlier(self, own: Plan, mistakes: Callable[[Node], Iterable[Mistake]], routes: int) -> list[Candidate]:

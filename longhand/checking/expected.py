@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from longhand.checking.replay import Plan, Replay
+from longhand.core.entries import Text
 from longhand.core.quantities import Mistake, Quantity
-from longhand.core.sheet import Sheet, Text
+from longhand.core.sheet import Sheet
 from longhand.documents.writers.linear import plain
 
 if TYPE_CHECKING:

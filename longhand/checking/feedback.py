@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from longhand.checking.findings import VERDICTS, Finding, Verdict
+from longhand.core.entries import Text
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Text
 from longhand.documents.blocks import Block, Document, Heading, Inline, Paragraph, Strong, Table
 from longhand.documents.maths import Maths
 from longhand.documents.printable import Printable

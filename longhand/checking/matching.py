@@ -14,7 +14,7 @@ from longhand.checking.replay import Node, Plan, Replay
 from longhand.core.expressions import called
 from longhand.recipes.lookups import PRINTED_TABLES
 
-_WIDEST_HIDDEN_DIGITS = 0.02
+_WIDEST_HIDDEN_DIGITS, _GREAT_DRIFT = 0.02, 0.05
 _FURTHEST_DRIFT, _FURTHEST_ROUTE = 3, 10
 _USUAL_WAYS, _ENOUGH_TO_GAUGE, _LIKELY_WAYS, _MOST_WAYS = 6, 12, 40, 400
 
@@ -32,6 +32,8 @@ class Matcher:
         own_digits = np.where(habits.significant, figure.most_significant, figure.decimals)
         # A steady worker shows no more digits than they carry.
         steady = ~habits.rounds if is_exact else ~habits.rounds | (habits.digits >= own_digits)
+        if len(self._rounded) > 3 and self._evident.any() and not (self._evident & habits.significant).any():
+            steady = steady & ~habits.significant  # their figures show that they count decimals
         first_likely = steady & (self._evident | habits.common | (habits.textbook & (habits.digits == own_digits)))
         later_likely = steady & (self._evident | habits.common)
         doubtful: list[tuple[Match, int]] = []
@@ -53,7 +55,7 @@ class Matcher:
             likely = first_likely if turn < _USUAL_WAYS else later_likely
             if turn >= _LIKELY_WAYS:
                 likely = steady & (self._evident | ~habits.rounds)
-            if (found & likely).any():
+            if (found & likely).any() and not self._is_belied(figure, plan, node, found & likely):
                 return Match(plan, node, found & likely)
             if turn < _USUAL_WAYS and not is_exact and self._is_a_mixture(figure, node):
                 return Match(plan, node, ~habits.rounds)
@@ -83,7 +85,7 @@ class Matcher:
             for figure in self._rounded
         )
         # Any two short figures might have two significant digits.
-        return np.asarray(fitting >= np.maximum(2 + habits.significant, len(self._rounded) / 2))
+        return np.asarray(fitting >= np.maximum(2 + habits.significant, 0.6 * len(self._rounded)))
 
     def from_the_start(self, figure: Figure, start: Plan, own: Plan) -> Match | None:
         """A student may carry more digits than they show, so replay from the data, and through all that they show."""
@@ -150,8 +152,26 @@ class Matcher:
                 usable = usable & step.carried().any(axis=1)
         return np.asarray(usable)
 
+    def _is_belied(self, figure: Figure, plan: Plan, way: Node, habits: np.ndarray) -> bool:
+        """A great drift in steps that were not shown would have spoilt the student's right figures as well."""
+        true = self.replay.true(figure.quantity)[0]
+        if (
+            way.departs
+            or not figure.quantity.scalar
+            or np.all(np.abs(figure.value - true) <= _GREAT_DRIFT * np.abs(true))
+        ):
+            return False
+        unshown = {step.quantity.key: step for step in way.walk()[:-1] if step.formula is not None}
+        for own in plan.known.values():
+            if isinstance(own, Own) and own not in way.walk() and own.findings[-1].verdict == "correct":
+                others = {key: node for key, node in plan.known.items() if node is not own}
+                again = self.replay.derive(own.quantity, Plan(others | unshown, plan.routes))
+                if again is not None and any(source in unshown.values() for source in again.sources.values()):
+                    habits = habits & own.findings[-1].figure.matches(again.raw())
+        return not habits.any()
+
     def _is_a_mixture(self, figure: Figure, node: Node) -> bool:
-        """Whether copying some operands from the page, and taking the rest from the calculator's memory, gives it."""
+        """Whether it comes of copying some operands from the page and taking the rest from memory."""
         sources = list(node.sources.items())
         if node.formula is None or node.table is not None or not node.formula.scalar or not 1 < len(sources) <= 5:
             return False

@@ -8,9 +8,9 @@ from longhand.checking import slips
 from longhand.checking.findings import Cause, Finding, Match, Own
 from longhand.checking.habits import Habit
 from longhand.checking.replay import Node, Plan, Replay
+from longhand.core.entries import Text, joined, text
 from longhand.core.expressions import Constant, Expression
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Text, joined, text
 from longhand.documents.equations import is_worth_printing
 from longhand.recipes.introduction import rows_named
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from longhand.checking.feedback import Judgement
+from longhand.core.entries import Text, text
 from longhand.core.errors import InputError
 from longhand.core.expressions import Constant
-from longhand.core.sheet import Text, text
 from longhand.data.typed import Typed, as_typed
 from longhand.documents.blocks import Document, Inline
 from longhand.documents.equations import is_worth_printing

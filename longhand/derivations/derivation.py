@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from longhand.core.entries import Text
 from longhand.core.errors import InputError, unknown
 from longhand.core.lines import Lines
-from longhand.core.sheet import Text
 from longhand.core.working import Working
 from longhand.derivations.argument import Argument, Deduction
 from longhand.derivations.typesetting import Setter

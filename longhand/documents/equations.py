@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from longhand.core.digits import usual
+from longhand.core.entries import Depth, Text, text
 from longhand.core.expressions import Call, Constant, Expression, called
 from longhand.core.matrices import Matrix
 from longhand.core.numbers import Undefined
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Depth, Text, text
 from longhand.core.working import Step
 from longhand.documents.blocks import Equation, Inline
 from longhand.documents.maths import Binding, Grid, Maths, Number, Row, Sign

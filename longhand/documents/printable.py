@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import Any, Literal, TypedDict, Unpack
 
-from longhand.core.sheet import Depth
+from longhand.core.entries import Depth
 from longhand.documents.blocks import Document
 from longhand.documents.report import Layout
 from longhand.documents.writers import Rendered, format_for, render

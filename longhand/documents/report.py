@@ -3,8 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
+from longhand.core.entries import (
+    Depth,
+    Display,
+    Entry,
+    Illustration,
+    Listing,
+    Note,
+    Points,
+    Section,
+    Text,
+    WorkingTable,
+)
 from longhand.core.errors import unknown
-from longhand.core.sheet import Depth, Display, Entry, Illustration, Listing, Note, Points, Section, Text, WorkingTable
 from longhand.core.working import Step
 from longhand.documents.blocks import Block, Bullets, Document, Equation, Figure, Heading, Paragraph
 from longhand.documents.equations import equation

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import Any
 
 from longhand.core.digits import to_places, usual, written
+from longhand.core.entries import Text, fields
 from longhand.core.expressions import Expression
 from longhand.core.lines import Lines
 from longhand.core.numbers import Approximate, as_decimal
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Text, fields
 from longhand.documents.blocks import Code, Inline, Run
 from longhand.documents.maths import Binding, Letters, Maths, Number, Row, Sign
 from longhand.documents.notation import Notation

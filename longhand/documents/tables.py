@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from longhand.core.columns import Column
 from longhand.core.digits import CALCULATOR_DIGITS, full_places, to_places, usual, usual_places, written
+from longhand.core.entries import Cell, Listing, Text, WorkingTable
 from longhand.core.numbers import CARRIED, as_decimal
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Cell, Listing, Text, WorkingTable
 from longhand.documents.blocks import Inline, Table
 from longhand.documents.maths import Number, Sign
 from longhand.documents.sentences import Sentences

@@ -7,9 +7,10 @@ import numpy as np
 
 from longhand import illustrations
 from longhand.core.columns import Column
+from longhand.core.entries import Illustration
 from longhand.core.expressions import Expression
 from longhand.core.numbers import as_float
-from longhand.core.sheet import Illustration, Sheet
+from longhand.core.sheet import Sheet
 from longhand.documents.blocks import Figure
 
 

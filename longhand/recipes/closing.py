@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from longhand.core import limits
 from longhand.core.digits import to_digits
+from longhand.core.entries import Cell, text
 from longhand.core.problem import Problem
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.core.working import Step
 
 if TYPE_CHECKING:

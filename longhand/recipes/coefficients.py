@@ -1,8 +1,9 @@
 """The t test and the confidence interval of each coefficient of a linear model."""
 
+from longhand.core.entries import Coefficient, text
 from longhand.core.expressions import Expression
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
-from longhand.core.sheet import Coefficient, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.goodness import se_estimate
 from longhand.recipes.partition import df_error
 from longhand.recipes.significance import critical_t_for, interval, p_of_t

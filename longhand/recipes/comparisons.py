@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from longhand.core.entries import Cell, text
 from longhand.core.expressions import Function
 from longhand.core.functions import gathered
 from longhand.core.quantities import COUNT, PROPORTION, Quantity
-from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.coefficients import INTERCEPT
 from longhand.recipes.goodness import se_estimate
 from longhand.recipes.introduction import rows_named

@@ -6,9 +6,10 @@ from typing import Any
 
 from longhand.core.columns import Column
 from longhand.core.digits import in_full
+from longhand.core.entries import text
 from longhand.core.expressions import expression
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.data.design import Design
 from longhand.recipes.cases import Case, evenly_across, measured, round_values_across, rows_across, typical_case
 from longhand.recipes.linear_model import LinearModel

@@ -4,11 +4,12 @@ from fractions import Fraction
 from typing import Any
 
 from longhand.core.columns import Column
+from longhand.core.entries import text
 from longhand.core.expressions import Expression, called
 from longhand.core.functions import gathered, in_every_row, sqrt
 from longhand.core.numbers import Undefined
 from longhand.core.quantities import NOT_NEGATIVE, PROPORTION, Quantity, Range
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.goodness import se_estimate
 from longhand.recipes.introduction import rows_named
 from longhand.recipes.linear_model import LinearModel

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
+from longhand.core.entries import Cell, text
 from longhand.core.expressions import Function
 from longhand.core.quantities import COUNT, Quantity
-from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.data.dataset import Categories
 from longhand.data.design import Design
 from longhand.recipes.linear_model import LinearModel

@@ -6,9 +6,10 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
 
+from longhand.core.entries import Text, joined, text
 from longhand.core.quantities import Quantity
 from longhand.core.reaching import Rules
-from longhand.core.sheet import Sheet, Text, joined, text
+from longhand.core.sheet import Sheet
 
 # The figures that problems tend to give, the likeliest first.
 _OFTEN_GIVEN = ("n", "df_regression", "mu", "mean", "sd", "r", "slope", "intercept", "coefficient", "se", "ss", "sum")

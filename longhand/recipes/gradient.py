@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
+from longhand.core.entries import Cell, text
 from longhand.core.expressions import Expression, Operand, expression
 from longhand.core.functions import total
 from longhand.core.numbers import magnitude, rounded
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.sums import mean_x, n, sp, ss_x, x
 from longhand.recipes.trial_lines import (
     ByTrials,

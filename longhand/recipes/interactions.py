@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from longhand.core.entries import Coefficient, text
 from longhand.core.expressions import Expression
 from longhand.core.functions import sqrt
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Coefficient, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.data.dataset import Categories
 from longhand.data.design import Design, Variable
 from longhand.recipes.cases import Case, measured, typical_case

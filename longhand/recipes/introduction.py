@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from longhand.core.entries import WorkingTable, text
 from longhand.core.errors import listed
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Sheet, WorkingTable, text
+from longhand.core.sheet import Sheet
 from longhand.data.dataset import Categories, Dataset
 
 _MOST_ROWS_NAMED = 20

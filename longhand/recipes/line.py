@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression
 from longhand.core.functions import signed_like, sqrt
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes import partition
 from longhand.recipes.coefficients import INTERCEPT, tested
 from longhand.recipes.goodness import se_estimate

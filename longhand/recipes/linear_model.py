@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from longhand.core.entries import Coefficient
 from longhand.core.expressions import Expression, added
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Coefficient, Sheet
+from longhand.core.sheet import Sheet
 from longhand.recipes.coefficients import INTERCEPT
 from longhand.recipes.moments import Summary
 from longhand.recipes.sums import ss_y

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from longhand.core.entries import Text, text
 from longhand.core.expressions import Expression, expression
 from longhand.core.functions import exp, ln, log10
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
-from longhand.core.sheet import Sheet, Text, text
+from longhand.core.sheet import Sheet
 from longhand.data.dataset import Categories
 from longhand.data.design import Design, Predictor, Variable
 from longhand.recipes.cases import measured

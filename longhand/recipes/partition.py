@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from longhand.core.entries import Cell, text
 from longhand.core.functions import absolute, total
 from longhand.core.quantities import COUNT, NOT_NEGATIVE, PROPORTION, Quantity
-from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.residuals import fitted, residuals, squared_residuals
 from longhand.recipes.significance import alpha, critical_f_for, decision_by, f_ratio, p_of_f, state_decision
 from longhand.recipes.sums import mean_y, n, ss_y, sum_y, sum_y2

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from longhand.core.entries import Coefficient, text
 from longhand.core.expressions import Expression
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Coefficient, text
 from longhand.recipes import line
 from longhand.recipes.coefficients import INTERCEPT, tested
 from longhand.recipes.moments import Pair, Summary, relate, summarise

@@ -6,10 +6,11 @@ from fractions import Fraction
 from math import ceil
 
 from longhand.core.digits import to_places
+from longhand.core.entries import Cell, text
 from longhand.core.functions import sqrt
 from longhand.core.numbers import as_decimal, magnitude
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
-from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.sums import ss_x, ss_y
 from longhand.recipes.trial_lines import ByTrials, carried, error_variance_at, to_decimals, trial_slope, work_trial_line
 

@@ -1,9 +1,10 @@
 """The pieces that every test shares: the level, the decision and the wording."""
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression
 from longhand.core.functions import absolute, exceeds, sqrt
 from longhand.core.quantities import NOT_NEGATIVE, PROPORTION, Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.lookups import area_above_f, area_above_t, area_beyond_t, critical_f, critical_t, critical_z
 
 alpha = Quantity("alpha", "α", within=PROPORTION)

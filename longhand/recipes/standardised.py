@@ -1,8 +1,9 @@
 """Comparing predictors on one scale: z scores, beta weights, and partial and semi-partial correlations."""
 
+from longhand.core.entries import Coefficient, text
 from longhand.core.functions import gathered, sqrt
 from longhand.core.quantities import CORRELATION, Quantity
-from longhand.core.sheet import Coefficient, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.linear_model import LinearModel
 from longhand.recipes.moments import Summary, z_scores_of
 from longhand.recipes.partition import df_error, r_squared

@@ -7,10 +7,10 @@ from itertools import groupby
 from longhand.calculations.settings import pairs_of
 from longhand.core import limits
 from longhand.core.digits import in_full, written
+from longhand.core.entries import Cell, Listing, Points, Text, WorkingTable, text
 from longhand.core.errors import listed
 from longhand.core.expressions import called
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Cell, Listing, Points, Text, WorkingTable, text
 from longhand.core.working import Step
 from longhand.data.dataset import Categories
 from longhand.documents.blocks import Block, Bullets, Code, Inline, Paragraph, Space, Strong, Table

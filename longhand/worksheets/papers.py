@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from longhand.core.digits import written
-from longhand.core.sheet import Illustration, Section, Text
+from longhand.core.entries import Illustration, Section, Text
 from longhand.documents.blocks import Block, Document, Figure, Heading, Inline, Paragraph, Strong, Table
 from longhand.documents.maths import Number
 from longhand.documents.report import Layout, report

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from longhand.core.entries import Display, Entry, Illustration, Note, WorkingTable
 from longhand.core.expressions import called
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Display, Entry, Illustration, Note, WorkingTable
 from longhand.core.working import Step
 from longhand.documents.sentences import Sentences
 from longhand.documents.writers.linear import plain

@@ -8,8 +8,8 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from longhand.checking import Feedback, Judgement
+from longhand.core.entries import Text
 from longhand.core.errors import InputError, quoted
-from longhand.core.sheet import Text
 from longhand.data.typed import Numeral, as_typed
 from longhand.documents.blocks import Block, Document, Heading, Inline, Paragraph, Strong, Table
 from longhand.documents.report import Layout

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from longhand.calculations.settings import pairs_of
 from longhand.core.digits import written
+from longhand.core.entries import Listing
 from longhand.core.errors import InputError, quoted
 from longhand.core.quantities import Quantity
-from longhand.core.sheet import Listing
 from longhand.solution import Solution
 from longhand.worksheets import screening
 from longhand.worksheets.chance import Chance

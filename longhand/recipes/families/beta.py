@@ -1,9 +1,10 @@
 """The beta family, for proportions strictly between 0 and 1, in terms of a mean and a precision."""
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression
 from longhand.core.functions import ln, total
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.families.chances import shares_from_odds
 from longhand.recipes.families.family import NEW, Family, Point
 from longhand.recipes.families.special import digamma, ln_gamma, trigamma

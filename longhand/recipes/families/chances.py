@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression, added
 from longhand.core.functions import exp, ln, total
 from longhand.core.quantities import COUNT, NOT_NEGATIVE, PROPORTION, Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.families.family import Family, Point
 from longhand.recipes.families.special import largest_or_zero, ln_choose, times_ln
 from longhand.recipes.sums import n, sum_y, y

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression, expression
 from longhand.core.functions import exp, ln, total
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.families.family import Family, Point
 from longhand.recipes.families.special import digamma_gap, ln_gamma, ln_one_plus, times_ln, trigamma
 from longhand.recipes.sums import n, sum_y, y

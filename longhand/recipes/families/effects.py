@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from longhand.core.entries import Coefficient, Text, text
 from longhand.core.expressions import Expression
 from longhand.core.functions import exp, ln
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
-from longhand.core.sheet import Coefficient, Sheet, Text, text
+from longhand.core.sheet import Sheet
 from longhand.data.design import Design
 from longhand.recipes import line
 from longhand.recipes.coefficients import INTERCEPT, coefficient_table, tested

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression
 from longhand.core.functions import exp, total
 from longhand.core.matrices import dot
 from longhand.core.quantities import COUNT, NOT_NEGATIVE, PROPORTION, Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.families.beta import Beta, logit_y
 from longhand.recipes.families.family import Point
 from longhand.recipes.lookups import area_above_chi_square, critical_chi_square

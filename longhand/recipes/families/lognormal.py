@@ -3,11 +3,12 @@
 import math
 from fractions import Fraction
 
+from longhand.core.entries import text
 from longhand.core.expressions import Function
 from longhand.core.functions import exp, ln, sqrt
 from longhand.core.numbers import approximately
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.coefficients import t_critical
 from longhand.recipes.families import likelihood
 from longhand.recipes.families.likelihood import worked_by

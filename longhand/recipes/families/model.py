@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from longhand.core.digits import to_digits
+from longhand.core.entries import Cell, text
 from longhand.core.errors import listed
 from longhand.core.functions import exp, sqrt
 from longhand.core.numbers import LARGEST_EXPONENTIAL
 from longhand.core.quantities import Book, Quantity, book_of
-from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.core.working import Working
 from longhand.data.dataset import Categories
 from longhand.data.design import Design

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression, expression
 from longhand.core.functions import ln, sqrt
 from longhand.core.quantities import NOT_NEGATIVE, Quantity
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.by_matrices import through_inverse
 from longhand.recipes.families.effects import Equation, z_critical
 from longhand.recipes.families.family import NEW, Point

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from longhand.core.entries import text
 from longhand.core.expressions import added
 from longhand.core.functions import exp, ln, sqrt
 from longhand.core.quantities import COUNT, NOT_NEGATIVE, PROPORTION, Book, Quantity, book_of
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes.families import likelihood
 from longhand.recipes.families.chances import Logistic, log_likelihood_of_counts
 from longhand.recipes.families.effects import Equation, estimates_for, wald, wald_tests, z_critical

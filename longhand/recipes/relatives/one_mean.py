@@ -1,9 +1,10 @@
 """The t tests of a single mean: one sample's, or that of the differences between pairs."""
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression
 from longhand.core.functions import count, sqrt
 from longhand.core.quantities import Book, Quantity, book_of
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.data.dataset import Dataset
 from longhand.recipes import sums
 from longhand.recipes.introduction import the_data

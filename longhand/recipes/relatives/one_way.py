@@ -1,8 +1,9 @@
 """The one-way analysis of variance."""
 
+from longhand.core.entries import text
 from longhand.core.expressions import Expression, added
 from longhand.core.quantities import COUNT, NOT_NEGATIVE, PROPORTION, Book, Quantity, Range, book_of
-from longhand.core.sheet import Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.recipes import sums
 from longhand.recipes.moments import Summary
 from longhand.recipes.relatives.bridges import Bridge, groups_as_regression

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from longhand.core.entries import Cell, text
 from longhand.core.expressions import Expression, added
 from longhand.core.functions import count
 from longhand.core.quantities import Quantity, Range
-from longhand.core.sheet import Cell, Sheet, text
+from longhand.core.sheet import Sheet
 from longhand.data.dataset import Categories, Dataset
 from longhand.recipes import sums
 from longhand.recipes.introduction import the_data
