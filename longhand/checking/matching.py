@@ -32,8 +32,7 @@ class Matcher:
         own_digits = np.where(habits.significant, figure.most_significant, figure.decimals)
         # A steady worker shows no more digits than they carry.
         steady = ~habits.rounds if is_exact else ~habits.rounds | (habits.digits >= own_digits)
-        if len(self._rounded) > 3 and self._evident.any() and not (self._evident & habits.significant).any():
-            steady = steady & ~habits.significant  # their figures show that they count decimals
+        steady = steady & self._in_style
         first_likely = steady & (self._evident | habits.common | (habits.textbook & (habits.digits == own_digits)))
         later_likely = steady & (self._evident | habits.common)
         doubtful: list[tuple[Match, int]] = []
@@ -73,6 +72,13 @@ class Matcher:
         return None
 
     @cached_property
+    def _in_style(self) -> np.ndarray:
+        """Every habit, unless the student's figures show that they count decimals and not significant figures."""
+        significant, evident = self.replay.habits.significant, self._evident
+        counts_decimals = len(self._rounded) > 3 and evident.any() and not (evident & significant).any()
+        return np.asarray(~(significant & counts_decimals))
+
+    @cached_property
     def _evident(self) -> np.ndarray:
         """The habits whose digits most of the student's figures have."""
         habits = self.replay.habits
@@ -105,7 +111,7 @@ class Matcher:
         def agrees(node: Node) -> np.ndarray:
             if node not in agreeing:
                 theirs = own.known.get(node.quantity.key)
-                habits = replay.habits.plain & self._plausible
+                habits = replay.habits.plain & self._plausible & self._in_style
                 if isinstance(theirs, Own) and theirs is not node and node.quantity.key != quantity.key:
                     habits = habits & theirs.findings[-1].figure.matches(node.carried())
                 for source in node.sources.values() if habits.any() else ():
