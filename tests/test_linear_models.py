@@ -22,6 +22,8 @@ def data():
 
 MODELS = [
     ("y ~ 1", "y ~ 1", None),
+    ("y ~ 1", "y ~ 1", "deviations"),
+    ("y ~ 0 + u", "y ~ 0 + u", "totals"),
     ("y ~ 0 + u", "y ~ 0 + u", None),
     ("y ~ u + v - 1", "y ~ u + v - 1", None),
     *(("y ~ u + v", "y ~ u + v", method) for method in ("sums", "totals", "deviations", "correlation", "matrix")),

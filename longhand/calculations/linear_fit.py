@@ -21,8 +21,10 @@ def choose_model(
     """The way to the coefficients, and the routes to prefer along it."""
     method = settings.method(ALL_METHODS, "sums")
     fits = ALL_METHODS if len(terms) <= 1 else (*METHODS, "matrix") if len(terms) == 2 else ("matrix",)
-    if not has_intercept or not terms:
-        fits = ("matrix", "sums") if len(terms) <= 1 else ("matrix",)
+    if not terms:
+        fits = (*METHODS, "matrix")  # each comes to the mean
+    elif not has_intercept:
+        fits = ("matrix", "sums", "totals") if len(terms) == 1 else ("matrix",)
     if method not in fits:
         if settings.asked_method and is_printed:
             raise InputError(

@@ -69,6 +69,7 @@ def diagnostics(sheet: Sheet, model: LinearModel) -> None:
     )
     cooks_d.mistake("cooks_over_k", residuals**2 / (k * ms_error) * influence, "Count the intercept too: use {k} + 1.")
     hat_cutoff = Quantity("hat_cutoff", "h_cut", "Cut-off for leverage", 2 * parameters / n, "Twice the mean leverage.")
+    hat_cutoff.mistake("intercept_not_counted", 2 * k / n, "Count the intercept too: use {k} + 1.")
     cooks_cutoff = Quantity(
         "cooks_cutoff", "D_cut", "Cut-off for Cook's distance", 4 / df_error, "A rule of thumb, and not a test."
     )
