@@ -66,7 +66,7 @@ class Diagnosis:
         self._results: dict[Node, np.ndarray] = {}
         habits = replay.habits
         self.unrounded = habits.plain & ~habits.rounds
-        own_digits = np.where(habits.significant, figure.most_significant, figure.decimals)
+        own_digits = habits.digits_shown(figure.decimals, figure.most_significant)
         self.as_shown = self.unrounded | (habits.plain & (habits.digits == own_digits))
         self.steady = self.unrounded | (habits.plain & (habits.digits >= own_digits))
 

@@ -82,7 +82,7 @@ class Habits:
             kind: np.array([kind in SCOPES.get(habit.scope, ()) for habit in habits])[:, None] for kind in KINDS
         }
 
-    @cache  # noqa: B019 (there are only two sets of habits, and both are kept)
+    @cache  # noqa: B019 (the few sets of habits are all kept)
     def shifts(self, turn: int) -> np.ndarray:
         """+1 or −1 in the corners, for the student's figure at `turn`. Any two figures meet in all four ways."""
         mask = turn % (_CORNERS - 1) + 1
@@ -95,16 +95,24 @@ class Habits:
         if kind not in self._touched:
             return raw
         source = raw if true is None else np.where(self._from_true, true, raw)
-        size = np.abs(source) * _TIE
-        scale = self._scale * np.exp(np.floor(np.log10(size + 1e-300)) * self._by_magnitude)
-        return np.where(self.touching[kind], np.copysign(np.floor(size * scale + 0.5) / scale, source), raw)
+        magnitude = np.floor(np.log10(np.abs(source) * _TIE + 1e-300))
+        scale = self._scale * np.exp(magnitude * self._by_magnitude)
+        return np.where(self.touching[kind], _half_away(source, scale), raw)
+
+    def digits_shown(self, decimals: int, significant: int) -> np.ndarray:
+        """How many digits a figure shows, counted the way each habit counts them."""
+        return np.where(self.significant, significant, decimals)
 
 
 UNROUNDED = Habits([Habit()])
 
 
+def _half_away(values: np.ndarray, scale: np.ndarray | float) -> np.ndarray:
+    return np.asarray(np.copysign(np.floor(np.abs(values) * _TIE * scale + 0.5) / scale, values))
+
+
 def to_decimals(values: np.ndarray, decimals: int) -> np.ndarray:
-    return np.asarray(np.copysign(np.floor(np.abs(values) * _TIE * 10.0**decimals + 0.5) / 10.0**decimals, values))
+    return _half_away(values, 10.0**decimals)
 
 
 def habits_for(rows: int) -> Habits:

@@ -29,7 +29,7 @@ class Matcher:
     def first(self, figure: Figure, ways: Iterable[tuple[Plan, Node]], most: int = _MOST_WAYS) -> Match | None:
         """The first way that gives the figure under a likely habit; or else one that is past matching by chance."""
         habits, is_exact = self.replay.habits, figure.quantity.shape == "other" or figure.bound is not None
-        own_digits = np.where(habits.significant, figure.most_significant, figure.decimals)
+        own_digits = habits.digits_shown(figure.decimals, figure.most_significant)
         # A steady worker shows no more digits than they carry.
         steady = ~habits.rounds if is_exact else ~habits.rounds | (habits.digits >= own_digits)
         steady = steady & self._in_style
